@@ -91,7 +91,9 @@ impl<const N: usize> Layout<N> {
     /// an entry and that stands out from the entries: by a blank line, or by their having more cells.
     fn count_titles(&self, lines: &[Line], header: Option<usize>) -> usize {
         const MOST: usize = 10;
-        let could_be_entry = |line: &Line| (self.stands_alone)(&line.cells[0]);
+        let required = self.columns.iter().filter(|column| column.required).count();
+        let fills_the_columns = |line: &Line| required > 1 && line.cells.len() >= required;
+        let could_be_entry = |line: &Line| fills_the_columns(line) || (self.stands_alone)(&line.cells[0]);
         let is_lone = |line: &Line| line.cells.len() == 1;
         let entries_above = |at: usize| lines[..at].iter().any(|line| !is_lone(line) && could_be_entry(line));
         if let Some(at) = header.filter(|&at| at <= MOST && !entries_above(at)) {
