@@ -8,6 +8,7 @@ mod bounded;
 pub mod files;
 mod game;
 pub mod lingo;
+pub mod race;
 mod registry;
 #[cfg(test)]
 mod scenario;

@@ -35,4 +35,5 @@ macro_rules! register {
 // A tag is stored with every match of its game: never change or reuse one.
 register! {
     0 => lingo::Lingo,
+    1 => race::Race,
 }
