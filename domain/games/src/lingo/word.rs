@@ -46,7 +46,7 @@ impl Word {
 fn letter(character: char) -> Option<u8> {
     let mut parts = character.nfd();
     match (parts.next()?.to_ascii_uppercase(), parts.next(), parts.next()) {
-        ('N', Some('\u{303}'), None) => Some('Ñ' as u8),
+        ('N', Some('\u{303}'), None) => u8::try_from('Ñ').ok(),
         (base @ 'A'..='Z', None | Some('\u{300}'..='\u{302}' | '\u{308}'), None) => Some(base as u8),
         _ => None,
     }
