@@ -5,6 +5,7 @@
 
 #[macro_use]
 mod bounded;
+pub mod duel;
 pub mod files;
 mod game;
 pub mod lingo;

@@ -36,4 +36,5 @@ macro_rules! register {
 register! {
     0 => lingo::Lingo,
     1 => race::Race,
+    2 => duel::Duel,
 }
