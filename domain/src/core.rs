@@ -1,0 +1,47 @@
+use std::sync::{Arc, atomic::AtomicU64};
+
+use crate::{
+    Result, World,
+    error::retrying,
+    mirror::Mirror,
+    signing::SigningKey,
+    store::{Commit, Store, StoreError, encode},
+    tables::{FORMAT, Table},
+};
+
+/// What every part of the domain works with.
+pub(crate) struct Core {
+    pub store: Arc<dyn Store>,
+    pub world: Arc<World>,
+    pub mirror: Arc<Mirror>,
+    pub signing_key: SigningKey,
+    /// How many commands this process has accepted.
+    pub commands: AtomicU64,
+}
+
+impl Core {
+    pub async fn open(store: Arc<dyn Store>, world: Arc<World>) -> Result<Self> {
+        retrying(|| check_format(&*store)).await?;
+        let signing_key = SigningKey::open(&*store, &world).await?;
+        let mirror = Arc::new(Mirror::load(&*store).await?);
+        store.watch(mirror.clone());
+        Ok(Self { store, world, mirror, signing_key, commands: AtomicU64::default() })
+    }
+
+    pub async fn commit(&self, commit: Commit) -> Result<()> {
+        Ok(self.store.commit(commit).await?)
+    }
+}
+
+/// Stamps an empty store with the format, and refuses one that has another.
+async fn check_format(store: &dyn Store) -> Result<()> {
+    let mut commit = Commit::default();
+    match store.read_for(&mut commit, Table::Format.key()).await? {
+        Some(FORMAT) => Ok(()),
+        Some(found) => Err(StoreError::UnknownFormat { found, known: FORMAT }.into()),
+        None => {
+            commit.put(Table::Format.key(), encode(&FORMAT));
+            Ok(store.commit(commit).await?)
+        }
+    }
+}

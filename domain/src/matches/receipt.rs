@@ -1,0 +1,92 @@
+//! Idempotent retries. A receipt keeps no reply: it names a version, from which one is rendered again.
+
+use std::time::Duration;
+
+use minicbor::{Decode, Encode};
+use recreo_games::{GameKind, Id, Time};
+
+use crate::{
+    Denial, Result,
+    accounts::Caller,
+    core::Core,
+    signing::digest,
+    store::{Commit, Key, StoreError, encode},
+    tables::{Row, Table},
+};
+
+const LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
+
+/// The name that a caller gives to a request, so that sending it again is safe.
+#[derive(Clone, Debug)]
+pub struct IdempotencyKey(pub String);
+
+#[derive(Clone, Debug, Encode, Decode)]
+pub struct Receipt {
+    #[cbor(n(0), with = "minicbor::bytes")]
+    request: [u8; 16],
+    #[n(1)]
+    at: Time,
+    #[n(2)]
+    pub id: Id,
+    #[n(3)]
+    pub version: u64,
+}
+
+/// A request that carries a key.
+pub struct Ticket {
+    /// Stands for the caller and their key.
+    place: Key,
+    request: [u8; 16],
+}
+
+impl Ticket {
+    /// `request` is all that tells one request from another: what is asked, of which match.
+    pub fn new(
+        caller: &Caller,
+        key: &IdempotencyKey,
+        game: GameKind,
+        request: &impl serde::Serialize,
+    ) -> Self {
+        let Id(caller) = caller.id().unwrap_or(Id(0));
+        Self {
+            place: Table::Receipt.with(digest(&[&caller.to_be_bytes(), key.0.as_bytes()].concat())),
+            request: digest(&serde_json::to_vec(&(game, request)).unwrap_or_default()),
+        }
+    }
+
+    /// The receipt of the first time, if this is a repeat. If not, the commit will fail should a
+    /// twin get in first.
+    pub async fn redeem(&self, core: &Core, commit: &mut Commit) -> Result<Option<Receipt>> {
+        let receipt = core.store.read_for::<Receipt>(commit, self.place).await?;
+        match receipt.filter(|receipt| core.world.now() < receipt.at + LIFETIME) {
+            Some(receipt) if receipt.request != self.request => Err(Denial::IdempotencyKeyReused.into()),
+            receipt => Ok(receipt),
+        }
+    }
+
+    pub fn stamp(&self, core: &Core, commit: &mut Commit, id: Id, version: u64) {
+        commit.put(self.place, encode(&Receipt { request: self.request, at: core.world.now(), id, version }));
+    }
+}
+
+impl Core {
+    pub(crate) async fn discard_old_receipts(&self) -> Result<()> {
+        let mut batches = self.store.batches(Table::Receipt.key());
+        while let Some(batch) = batches.next().await? {
+            let mut commit = Commit::default();
+            for (key, bytes) in batch {
+                let receipt = Row::<Receipt>::decode(key, bytes)?;
+                if receipt.at + LIFETIME <= self.world.now() {
+                    receipt.guard(&mut commit);
+                    commit.delete(key);
+                }
+            }
+            match self.store.commit(commit).await {
+                // A key has just been used anew; the rest of the batch can wait for the next round.
+                Ok(()) | Err(StoreError::Conflict(_)) => {}
+                Err(error) => return Err(error.into()),
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,160 @@
+//! What every store must do. A back end runs the suite by naming its fixture in `contract!`.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use futures_util::future::join_all;
+use parking_lot::Mutex;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::*;
+
+/// A place that holds one store's data for the length of a test.
+trait Fixture: Default {
+    fn open(&self) -> Arc<dyn Store>;
+}
+
+macro_rules! contract {
+    ($backend:ident: $fixture:ty) => {
+        contract!($backend: $fixture,
+            a_failed_guard_writes_nothing,
+            of_racing_commits_one_wins_and_the_others_are_unharmed,
+            the_watcher_hears_each_commit_in_order_before_it_is_acknowledged,
+            random_commits_match_a_model_across_reopenings);
+    };
+    ($backend:ident: $fixture:ty, $($test:ident),+) => {
+        mod $backend {
+            use super::*;
+            $(#[tokio::test]
+            async fn $test() {
+                super::$test(<$fixture>::default()).await;
+            })+
+        }
+    };
+}
+
+struct Sled(tempfile::TempDir);
+
+impl Default for Sled {
+    fn default() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+}
+
+impl Fixture for Sled {
+    fn open(&self) -> Arc<dyn Store> {
+        // Small enough for values to be spread over the journal, both layers and the archive.
+        Arc::new(SledStore::open_archiving_every(self.0.path(), 50_000).unwrap())
+    }
+}
+
+contract!(on_sled: Sled);
+
+fn key(bytes: impl AsRef<[u8]>) -> Key {
+    Key::default().and(bytes)
+}
+
+fn replace(name: &str, expected: Option<&str>, value: &str) -> Commit {
+    let mut commit = Commit::default();
+    commit.expect(key(name), expected.map(Vec::from));
+    commit.put(key(name), value.into());
+    commit
+}
+
+async fn a_failed_guard_writes_nothing(fixture: impl Fixture) {
+    let store = fixture.open();
+    store.commit(replace("a", None, "1")).await.unwrap();
+    for stale in [None, Some("0")] {
+        let mut commit = replace("b", None, "1");
+        commit.extend(replace("a", stale, "2"));
+        assert_eq!(store.commit(commit).await, Err(StoreError::Conflict(key("a"))));
+    }
+    assert_eq!(store.scan(KeyRange::under(key("")), 9).await.unwrap(), [(key("a"), b"1".to_vec())]);
+}
+
+async fn of_racing_commits_one_wins_and_the_others_are_unharmed(fixture: impl Fixture) {
+    let store = fixture.open();
+    let names = (0..50).flat_map(|n| ["contested".to_owned(), n.to_string()]);
+    let outcomes = join_all(names.map(|name| store.commit(replace(&name, None, "mine")))).await;
+    assert_eq!(outcomes.iter().step_by(2).filter(|outcome| outcome.is_ok()).count(), 1);
+    assert!(outcomes.iter().skip(1).step_by(2).all(Result::is_ok));
+}
+
+async fn the_watcher_hears_each_commit_in_order_before_it_is_acknowledged(fixture: impl Fixture) {
+    #[derive(Default)]
+    struct Heard(Mutex<Vec<Write>>);
+    impl Watcher for Heard {
+        fn committed(&self, writes: &[Write]) {
+            self.0.lock().extend_from_slice(writes);
+        }
+    }
+
+    let (store, heard) = (fixture.open(), Arc::new(Heard::default()));
+    store.watch(heard.clone());
+    let [first, refused, second] =
+        [replace("a", None, "1"), replace("a", None, "x"), replace("a", Some("1"), "2")];
+    let expected = [first.writes.clone(), second.writes.clone()].concat();
+    for commit in [first, refused, second] {
+        _ = store.commit(commit).await;
+    }
+    assert_eq!(*heard.0.lock(), expected);
+}
+
+async fn random_commits_match_a_model_across_reopenings(fixture: impl Fixture) {
+    let mut rng = StdRng::seed_from_u64(1);
+    let random_key = |rng: &mut StdRng| -> Key {
+        (0..rng.random_range(0..3)).fold(key(""), |key, _| key.and([[0, 7, 255][rng.random_range(0..3)]]))
+    };
+    let mut model = BTreeMap::<Vec<u8>, Vec<u8>>::new();
+    for _ in 0..5 {
+        let store = fixture.open();
+        for _ in 0..120 {
+            let mut commit = Commit::default();
+            for _ in 0..rng.random_range(1..4) {
+                let key = random_key(&mut rng).and([rng.random_range(0..2)]);
+                let length = [0, 1, 90, 3999, 4000, 8000, 9001][rng.random_range(0..7)];
+                let bytes = vec![rng.random(); length];
+                match rng.random_range(0..5) {
+                    0 => {
+                        model.remove(&*key);
+                        commit.delete(key);
+                    }
+                    1 => {
+                        model.insert(key.to_vec(), bytes.clone());
+                        commit.put(key, bytes);
+                    }
+                    _ => {
+                        let value = model.entry(key.to_vec()).or_default();
+                        commit.append(key, value.len(), bytes.clone());
+                        value.extend(bytes);
+                    }
+                }
+            }
+            store.commit(commit).await.unwrap();
+
+            let (prefix, probe, limit) =
+                (random_key(&mut rng), random_key(&mut rng), rng.random_range(1..30));
+            assert!(store.get(probe).await.unwrap().as_ref() == model.get(&*probe), "get {probe:?}");
+            let after = rng.random_bool(0.5).then_some(probe);
+            let in_range = |key: &[u8]| key.starts_with(&prefix) && after.is_none_or(|after| *key > *after);
+            let expected = model.iter().filter(|(key, _)| in_range(key)).take(limit);
+            let found = store.scan(KeyRange { prefix, after }, limit).await.unwrap();
+            let found = found.iter().map(|(key, value)| (&**key, value));
+            assert!(
+                found.eq(expected.map(|(key, value)| (&**key, value))),
+                "scan {prefix:?} after {after:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sled_folder_is_private_and_admits_one_process() {
+    let fixture = Sled::default();
+    let _first = fixture.open();
+    assert_eq!(
+        SledStore::open(fixture.0.path()).err(),
+        Some(StoreError::Locked(fixture.0.path().to_owned()))
+    );
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&fixture.0.path().metadata().unwrap()) & 0o777, 0o700);
+}

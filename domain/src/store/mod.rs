@@ -1,0 +1,94 @@
+//! Ordered keys, byte values and guarded atomic commits. The store knows nothing of games or accounts.
+
+mod commit;
+#[cfg(test)]
+mod contract;
+mod key;
+mod sled;
+
+use std::{path::PathBuf, sync::Arc};
+
+use async_trait::async_trait;
+pub use commit::{Change, Commit, Guard, Write};
+pub use key::{Key, KeyRange};
+
+pub use self::sled::SledStore;
+
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+/// Reads see every commit that has been acknowledged, and nothing that is not yet durable.
+#[async_trait]
+pub trait Store: Send + Sync + 'static {
+    async fn get(&self, key: Key) -> Result<Option<Vec<u8>>>;
+
+    /// The first `limit` entries of the range, in the order of their keys.
+    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>>;
+
+    /// Makes all the writes if every guard holds, and none otherwise. Returns once they would
+    /// survive a power cut. A commit whose future is dropped may still be made.
+    async fn commit(&self, commit: Commit) -> Result<()>;
+
+    /// Tells the watcher of each later commit, in order, once it is durable and before it is
+    /// acknowledged. A store has one watcher, the latest.
+    fn watch(&self, watcher: Arc<dyn Watcher>);
+
+    /// Waits until the store can no longer write, and says why.
+    async fn failure(&self) -> StoreError;
+
+    /// The bytes that the store takes on disk.
+    async fn size(&self) -> Result<u64>;
+}
+
+pub trait Watcher: Send + Sync {
+    fn committed(&self, writes: &[Write]);
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("the value of {0:?} is not the one expected")]
+    Conflict(Key),
+    #[error("too many commits are waiting for the disk")]
+    Overloaded,
+    #[error(
+        "The data folder {0} is in use by another Recreo process: stop that one first, or choose another \
+         folder with --data."
+    )]
+    Locked(PathBuf),
+    #[error("The data folder {folder} cannot be used ({cause}): choose another with --data.")]
+    Unusable { folder: PathBuf, cause: String },
+    #[error(
+        "The data is in format {found}, and this version of Recreo reads format {known}: run the version \
+         that wrote it, or a later one."
+    )]
+    UnknownFormat { found: u32, known: u32 },
+    #[error("The stored data is damaged ({0}): restore a backup.")]
+    Damaged(String),
+    #[error(
+        "The storage failed ({0}). Nothing acknowledged is lost: check the disk and its free space, and start again."
+    )]
+    Failed(String),
+}
+
+impl From<minicbor::decode::Error> for StoreError {
+    fn from(error: minicbor::decode::Error) -> Self {
+        Self::Damaged(error.to_string())
+    }
+}
+
+impl From<std::io::Error> for StoreError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+/// Appends a value's CBOR to a buffer.
+pub(crate) fn encode_into(buffer: &mut Vec<u8>, value: &impl minicbor::Encode<()>) {
+    minicbor::encode(value, buffer)
+        .expect("no stored type refuses to be encoded, and a vector takes any write");
+}
+
+pub(crate) fn encode(value: &impl minicbor::Encode<()>) -> Vec<u8> {
+    let mut buffer = Vec::with_capacity(96);
+    encode_into(&mut buffer, value);
+    buffer
+}

@@ -1,0 +1,60 @@
+//! Time and chance. They are injected, so that a test can own both.
+
+use std::{
+    sync::atomic::{AtomicU64, Ordering::Relaxed},
+    time::{Duration, SystemTime},
+};
+
+use parking_lot::Mutex;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+use recreo_games::{Id, Time};
+
+pub struct World {
+    /// The time in a simulation; none where the system's clock tells it.
+    simulated_millis: Option<AtomicU64>,
+    chance: Mutex<Chance>,
+}
+
+struct Chance {
+    rng: StdRng,
+    last_id: u64,
+}
+
+impl World {
+    pub fn real() -> Self {
+        Self { simulated_millis: None, chance: Mutex::new(Chance { rng: rand::make_rng(), last_id: 0 }) }
+    }
+
+    /// A world that repeats itself from its seed, and whose clock moves only when told to.
+    pub fn simulated(seed: u64, now: Time) -> Self {
+        let chance = Mutex::new(Chance { rng: StdRng::seed_from_u64(seed), last_id: 0 });
+        Self { simulated_millis: Some(now.unix_millis().into()), chance }
+    }
+
+    /// Sets a simulation's clock.
+    pub fn travel_to(&self, time: Time) {
+        self.simulated_millis.iter().for_each(|millis| millis.store(time.unix_millis(), Relaxed));
+    }
+
+    pub fn now(&self) -> Time {
+        match &self.simulated_millis {
+            Some(millis) => Time::from_unix_millis(millis.load(Relaxed)),
+            None => Time::default() + SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO),
+        }
+    }
+
+    /// A cryptographic generator of the caller's own.
+    pub fn rng(&self) -> StdRng {
+        StdRng::from_rng(&mut self.chance.lock().rng)
+    }
+
+    /// The time in milliseconds, then 20 bits of chance, and always more than the last id. Another
+    /// process could still draw the same one, so whoever stores an id guards that it is new.
+    pub fn id(&self) -> Id {
+        let millis = self.now().unix_millis();
+        let mut chance = self.chance.lock();
+        let drawn = millis << 20 | chance.rng.random_range(0..1 << 19);
+        chance.last_id = drawn.max(chance.last_id + 1);
+        Id(chance.last_id)
+    }
+}
