@@ -74,13 +74,13 @@ fn play(state: &State, inputs: &mut Inputs, ticks: u16) -> Vec<Event> {
 }
 
 /// A live duel begins paused, and this starts its clock. Pausing twice does not put the deadline off.
-pub fn pause(state: &State, now: Time) -> Vec<Event> {
+pub fn pause(state: &State, now: Time) -> Option<Event> {
     let due = state.is_live() && state.deadline.is_none() && state.arena.result.is_none();
-    Vec::from_iter(due.then_some(Event::Paused(now + LONGEST_PAUSE)))
+    due.then_some(Event::Paused(now + LONGEST_PAUSE))
 }
 
-pub fn resume(state: &State) -> Vec<Event> {
-    Vec::from_iter(state.paused.then_some(Event::Resumed(COUNTDOWN)))
+pub fn resume(state: &State) -> Option<Event> {
+    state.paused.then_some(Event::Resumed(COUNTDOWN))
 }
 
 /// Bots win a duel that the people walked away from. With people on both sides, it is drawn.

@@ -77,14 +77,15 @@ pub enum Difficulty {
 pub(super) struct Temper {
     pub hp: u16,
     pub attack_interval_ms: u16,
-    /// It sees its foes where they were this many ticks ago.
+    /// The ticks that it takes to notice something new, such as a wind-up.
     pub reaction: Tick,
     /// The ticks that it dawdles after each step.
     pub hesitation: Tick,
-    /// The chance that a step is a side-step.
+    /// The chance that it side-steps when it is aimed at, circles after a blow, or leaves a doomed tile.
     pub evasion: u32,
-    /// The chance that a spell is well aimed, and that it steps out of a foe's.
+    /// The chance that a spell is well aimed.
     pub aim: u32,
+    /// The ticks of its shortest wind-up.
     pub wind_up: u8,
     /// The chance, on each tick that it could, that it begins a spell at a foe on the move.
     pub eagerness: u32,
@@ -94,10 +95,10 @@ impl Difficulty {
     #[rustfmt::skip]
     pub(super) const fn temper(self) -> &'static Temper {
         match self {
-            Self::Easy       => &Temper { hp: 150, attack_interval_ms: 1500, reaction: 10, hesitation: 4, evasion: 12, aim: 55, wind_up: 20, eagerness: 5 },
-            Self::Normal     => &Temper { hp: 250, attack_interval_ms: 900,  reaction: 7,  hesitation: 2, evasion: 20, aim: 75, wind_up: 13, eagerness: 10 },
-            Self::Hard       => &Temper { hp: 400, attack_interval_ms: 550,  reaction: 4,  hesitation: 1, evasion: 26, aim: 90, wind_up: 8,  eagerness: 18 },
-            Self::Impossible => &Temper { hp: 550, attack_interval_ms: 300,  reaction: 2,  hesitation: 0, evasion: 30, aim: 98, wind_up: 5,  eagerness: 35 },
+            Self::Easy       => &Temper { hp: 150, attack_interval_ms: 1500, reaction: 12, hesitation: 3, evasion: 12, aim: 55, wind_up: 20, eagerness: 5 },
+            Self::Normal     => &Temper { hp: 250, attack_interval_ms: 800,  reaction: 6,  hesitation: 1, evasion: 20, aim: 75, wind_up: 13, eagerness: 10 },
+            Self::Hard       => &Temper { hp: 500, attack_interval_ms: 400,  reaction: 4,  hesitation: 0, evasion: 26, aim: 90, wind_up: 8,  eagerness: 18 },
+            Self::Impossible => &Temper { hp: 750, attack_interval_ms: 250,  reaction: 2,  hesitation: 0, evasion: 30, aim: 98, wind_up: 5,  eagerness: 40 },
         }
     }
 }

@@ -1,4 +1,4 @@
-//! What is stored of a duel after its opening. Most events take two to four bytes.
+//! What happens in a duel after its opening.
 
 use minicbor::{Decode, Encode};
 use serde::{Deserialize, Serialize};

@@ -10,16 +10,17 @@ use utoipa::ToSchema;
 #[cbor(index_only)]
 pub enum Direction {
     #[n(0)]
-    Up,
+    Up = 0,
     #[n(1)]
-    Down,
+    Down = 1,
     #[n(2)]
-    Left,
+    Left = 2,
     #[n(3)]
-    Right,
+    Right = 3,
 }
 
 impl Direction {
+    /// In the order of their stored numbers.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     pub const fn is_across(self, other: Self) -> bool {

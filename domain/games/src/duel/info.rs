@@ -48,6 +48,7 @@ pub struct DifficultyInfo {
     pub hp: u16,
     pub attack_interval_ms: u16,
     pub reaction_ms: u64,
+    /// A wind-up takes this long, or one tick more.
     pub wind_up_ms: u64,
 }
 

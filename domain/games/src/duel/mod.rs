@@ -19,6 +19,7 @@ mod info;
 mod inputs;
 mod notice;
 mod opening;
+mod packed;
 mod points;
 mod progress;
 mod record;
@@ -26,7 +27,10 @@ mod refusal;
 mod rules;
 mod setup;
 mod sheet;
+pub mod sparring;
 mod state;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use std::time::Duration;
@@ -42,6 +46,7 @@ pub use info::{DifficultyInfo, Info};
 pub use inputs::Inputs;
 pub use notice::Notice;
 pub use opening::{Bot, Entrant, Mode, Opening, Role, Team};
+pub use packed::Packed;
 pub use progress::{Entry, PROGRESS_ENTRIES, Progress, Session, SessionPoint, SheetLine, sessions};
 pub use record::{Counts, Figures};
 pub use refusal::Refusal;
@@ -51,6 +56,7 @@ pub use sheet::{Bests, Career, Sheet};
 pub use state::State;
 pub use view::{FighterView, Series, Summary, View};
 
+use self::packed::pack;
 use crate::{Context, Examples, Game, GameKind, RealTime, Seat, Start, Time, Verdict, Viewer};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +71,7 @@ impl Game for Duel {
     type Command = Command;
     type Refusal = Refusal;
     type Opening = Opening;
-    type Event = Event;
+    type Event = Packed;
     type State = State;
     type View = View;
     type Notice = Notice;
@@ -87,8 +93,8 @@ impl Game for Duel {
         opening::start(setup, &mut context.rng)
     }
 
-    fn begin(state: &State, context: &mut Context<Self>) -> Vec<Event> {
-        control::pause(state, context.now)
+    fn begin(state: &State, context: &mut Context<Self>) -> Vec<Packed> {
+        pack(control::pause(state, context.now))
     }
 
     fn decide(
@@ -96,27 +102,27 @@ impl Game for Duel {
         seat: Seat,
         command: &Command,
         _: &mut Context<Self>,
-    ) -> Result<Vec<Event>, Refusal> {
-        control::step(state, seat, command)
+    ) -> Result<Vec<Packed>, Refusal> {
+        control::step(state, seat, command).map(pack)
     }
 
-    fn resign(state: &State, seat: Seat, _: &mut Context<Self>) -> Vec<Event> {
-        control::leave(state, seat)
+    fn resign(state: &State, seat: Seat, _: &mut Context<Self>) -> Vec<Packed> {
+        pack(control::leave(state, seat))
     }
 
-    fn expire(state: &State, _: &mut Context<Self>) -> Vec<Event> {
-        control::abandon(state)
+    fn expire(state: &State, _: &mut Context<Self>) -> Vec<Packed> {
+        pack(control::abandon(state))
     }
 
     fn open(opening: &Opening) -> State {
         State::new(opening)
     }
 
-    fn evolve(state: &mut State, event: &Event) {
+    fn evolve(state: &mut State, Packed(event): &Packed) {
         state.evolve(event);
     }
 
-    fn begins_step(event: &Event) -> bool {
+    fn begins_step(Packed(event): &Packed) -> bool {
         matches!(event, Event::Ticked)
     }
 
@@ -124,7 +130,7 @@ impl Game for Duel {
         View::of(state, viewer)
     }
 
-    fn notice(state: &State, event: &Event, viewer: &Viewer) -> Option<Notice> {
+    fn notice(state: &State, Packed(event): &Packed, viewer: &Viewer) -> Option<Notice> {
         Notice::of(state, event, viewer)
     }
 
@@ -170,16 +176,16 @@ impl RealTime<Self> for Duel {
         control::queue(state, inputs, seat, command)
     }
 
-    fn tick(state: &State, inputs: &mut Inputs, _: &mut Context<Self>) -> Vec<Event> {
-        control::tick(state, inputs)
+    fn tick(state: &State, inputs: &mut Inputs, _: &mut Context<Self>) -> Vec<Packed> {
+        pack(control::tick(state, inputs))
     }
 
-    fn pause(state: &State, context: &mut Context<Self>) -> Vec<Event> {
-        control::pause(state, context.now)
+    fn pause(state: &State, context: &mut Context<Self>) -> Vec<Packed> {
+        pack(control::pause(state, context.now))
     }
 
-    fn resume(state: &State, _: &mut Context<Self>) -> Vec<Event> {
-        control::resume(state)
+    fn resume(state: &State, _: &mut Context<Self>) -> Vec<Packed> {
+        pack(control::resume(state))
     }
 
     fn frame(state: &State, events: Vec<Notice>, viewer: &Viewer) -> Frame {

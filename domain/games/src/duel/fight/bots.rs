@@ -19,14 +19,18 @@ const NO_RETURN: Tick = 12;
 mod cost {
     /// For each step from the distance that it wants.
     pub const DISTANCE: u32 = 10;
-    /// For not going sideways when it means to.
-    pub const STRAIGHT_ON: u32 = 30;
+    /// For closing the shorter gap first, which lets a runner get away.
+    pub const DETOUR: u32 = 5;
     /// For each ally next to the tile: a group fans out instead of queueing.
     pub const CROWDING: u32 = 8;
     pub const WALL: u32 = 6;
     pub const TURNING: u32 = 3;
     /// For arriving next to the foe without facing them, which takes another step's time.
     pub const SIDE_ON: u32 = 6;
+    /// For coming up beside a runner rather than in their tracks, from where it could strike.
+    pub const ALONGSIDE: u32 = 14;
+    /// For going back to the tile that it came from.
+    pub const RETURN: u32 = 15;
     /// The most that chance adds.
     pub const WHIM: u32 = 7;
 }
@@ -34,7 +38,7 @@ mod cost {
 enum Deed {
     Step(Direction),
     Strike,
-    WindUp(Tile),
+    WindUp(Tile, u8),
 }
 
 impl Fight<'_> {
@@ -49,7 +53,7 @@ impl Fight<'_> {
         match Mind::of(self, me, bot).and_then(Mind::decide) {
             Some(Deed::Step(direction)) => self.step(id, direction),
             Some(Deed::Strike) => self.attack(id, Attack::Blow, me.front(), now),
-            Some(Deed::WindUp(tile)) => self.emit(Event::WoundUp(id, tile, bot.difficulty.temper().wind_up)),
+            Some(Deed::WindUp(tile, ticks)) => self.emit(Event::WoundUp(id, tile, ticks)),
             None => {}
         }
     }
@@ -64,7 +68,7 @@ struct Mind<'a> {
     now: Tick,
     dice: Dice,
     foe: &'a Fighter,
-    /// Where it believes the foe to be, a reaction time late.
+    /// Where it believes the foe to be, half a reaction time late: following is quicker than noticing.
     seen: Tile,
 }
 
@@ -72,25 +76,32 @@ impl<'a> Mind<'a> {
     fn of(fight: &'a Fight<'a>, me: &'a Fighter, bot: Bot) -> Option<Self> {
         let (temper, now) = (bot.difficulty.temper(), fight.now());
         // A newcomer takes a moment to find its feet, which gives the player one to notice it.
-        let glimpsed = now.checked_sub(temper.reaction).filter(|&tick| tick > me.entered)?;
+        if now <= me.entered + temper.reaction {
+            return None;
+        }
         let foes = fight.arena.fighters.iter().filter(|other| other.is_foe_of(me));
         let foe =
             foes.min_by_key(|foe| (!foe.is_alive(), foe.tile.steps_to(me.tile), foe.tile != me.front()))?;
-        let (dice, seen) = (fight.dice(me.id), foe.tile_at(glimpsed));
+        let (dice, seen) = (fight.dice(me.id), foe.tile_at(now - temper.reaction / 2));
         Some(Self { fight, me, kind: bot.kind, temper, now, dice, foe, seen })
     }
 
     fn decide(mut self) -> Option<Deed> {
         let may_step = self.now >= self.me.ready.step + self.temper.hesitation;
-        if self.now >= self.me.ready.step && self.is_threatened(self.me.tile) && self.dodges() {
-            return self.best_step(true);
+        if self.now >= self.me.ready.step
+            && self.is_threatened(self.me.tile)
+            && self.dice.chance(self.temper.evasion)
+        {
+            return self.best_step(false);
         }
         if self.foe.is_alive() && self.now >= self.me.ready.hit {
             if self.kind != Kind::Mage && self.me.front() == self.seen {
                 return Some(Deed::Strike);
             }
             if self.wants_to_cast() {
-                return Some(Deed::WindUp(self.aim()));
+                // The length varies a little, so that the player reacts and does not just keep time.
+                let ticks = self.temper.wind_up + u8::from(self.dice.chance(50));
+                return Some(Deed::WindUp(self.aim(self.now + Tick::from(ticks)), ticks));
             }
         }
         if may_step { self.manoeuvre() } else { None }
@@ -102,14 +113,17 @@ impl<'a> Mind<'a> {
             if self.me.facing != toward {
                 return Some(Deed::Step(toward));
             }
-            // Right after a blow it may slip from under the foe's nose, and so come round to a flank.
+            // After a blow at a foe who stands their ground, it may slip round to a flank,
+            // most of all from under their nose: trading blows must not pay.
             let exposed = self.foe.front() == self.me.tile;
-            let circles = self.has_just_attacked()
-                && self.dice.chance(self.temper.evasion / if exposed { 1 } else { 2 });
+            let evasion = self.temper.evasion * if exposed { 3 } else { 1 };
+            let circles = !self.foe_runs() && self.has_just_attacked() && self.dice.chance(evasion);
             return if circles { self.best_step(true) } else { None };
         }
-        let in_danger = self.seen.reaches(self.me.tile, self.fight.opening.rules.range + 2);
-        let sidesteps = in_danger && self.distance() > 2 && self.dice.chance(self.temper.evasion);
+        // It weaves most when the foe is about to cast, and not at all once it can pounce.
+        let targeted = self.foe.charged && self.foe.ready.cast <= self.now + self.temper.reaction;
+        let evasion = self.temper.evasion / if targeted && self.can_reach(self.seen) { 1 } else { 4 };
+        let sidesteps = self.distance() > BRAWLING_DISTANCE && self.dice.chance(evasion);
         self.best_step(sidesteps)
     }
 
@@ -125,29 +139,44 @@ impl<'a> Mind<'a> {
         let whims = Direction::ALL.map(|direction| (direction, self.dice.below(cost::WHIM)));
         let open = whims.into_iter().filter(|&(direction, _)| {
             let tile = self.me.tile.next(direction);
-            Some(tile) != came_from && self.fight.is_free(tile) && !self.is_threatened(tile)
+            (!sideways || self.is_sideways(direction))
+                && Some(tile) != came_from
+                && self.fight.is_free(tile)
+                && !self.is_threatened(tile)
         });
-        let (direction, _) = open.min_by_key(|&(direction, whim)| self.cost(direction, sideways) + whim)?;
+        let (direction, _) = open.min_by_key(|&(direction, whim)| self.cost(direction) + whim)?;
         Some(Deed::Step(direction))
     }
 
-    fn cost(&self, direction: Direction, sideways: bool) -> u32 {
+    fn cost(&self, direction: Direction) -> u32 {
         let (me, tile) = (self.me, self.me.tile.next(direction));
         let distance = tile.steps_to(self.seen);
         let allies = self.fight.arena.living().filter(|other| other.id != me.id && !other.is_foe_of(me));
         let neighbours = allies.filter(|ally| ally.tile.steps_to(tile) == 1).count() as u32;
-        let straight_on = sideways && !direction.is_across(me.tile.toward(self.seen));
         cost::DISTANCE * distance.abs_diff(self.wanted_distance())
-            + cost::STRAIGHT_ON * u32::from(straight_on)
+            + cost::DETOUR * u32::from(self.is_sideways(direction))
             + cost::CROWDING * neighbours * u32::from(distance > 1)
             + cost::WALL * u32::from(!self.fight.opening.rules.contains(tile.next(direction)))
             + cost::TURNING * u32::from(direction != me.facing)
+            + cost::RETURN * u32::from(tile == me.trail[0].tile)
+            + cost::ALONGSIDE
+                * u32::from(
+                    distance == 1 && self.foe_runs() && tile.toward(self.seen).is_across(self.foe.facing),
+                )
             + cost::SIDE_ON * u32::from(distance == 1 && tile.next(direction) != self.seen)
     }
 
     /// Bots draw back from a dead player, who then has room to revive.
     fn wanted_distance(&self) -> u32 {
         if self.kind == Kind::Mage || !self.foe.is_alive() { CASTING_DISTANCE } else { 1 }
+    }
+
+    fn is_sideways(&self, direction: Direction) -> bool {
+        direction.is_across(self.me.tile.toward(self.seen))
+    }
+
+    fn foe_runs(&self) -> bool {
+        self.now <= self.foe.ready.step
     }
 
     fn distance(&self) -> u32 {
@@ -169,15 +198,17 @@ impl<'a> Mind<'a> {
     }
 
     /// A good aim leads a foe on the move, and a poor one falls beside them.
-    fn aim(&mut self) -> Tile {
+    fn aim(&mut self, lands: Tick) -> Tile {
         let tile = if !self.dice.chance(self.temper.aim) {
             self.seen.next(self.dice.pick(Direction::ALL))
-        } else if self.foe.ready.step > self.now && self.dice.chance(50) {
-            self.foe.front()
+        } else if self.foe_runs() && self.dice.chance(70) {
+            let steps =
+                (self.foe.ready.step..=lands).step_by(self.fight.opening.rules.intervals.step as usize);
+            steps.fold(self.foe.tile, |tile, _| tile.next(self.foe.facing))
         } else {
             self.foe.tile
         };
-        if self.can_reach(tile) { tile } else { self.seen }
+        if self.can_reach(tile) && tile != self.me.tile { tile } else { self.seen }
     }
 
     fn can_reach(&self, tile: Tile) -> bool {
@@ -190,9 +221,5 @@ impl<'a> Mind<'a> {
         let foes = self.fight.arena.living().filter(|other| other.is_foe_of(self.me));
         foes.filter_map(|foe| foe.wind_up)
             .any(|spell| spell.tile() == tile && self.now >= spell.began + self.temper.reaction)
-    }
-
-    fn dodges(&mut self) -> bool {
-        self.dice.chance(self.temper.evasion)
     }
 }

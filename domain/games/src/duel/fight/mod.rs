@@ -112,7 +112,7 @@ impl<'a> Fight<'a> {
         let &Fighter { entrant, last_kill, actions, .. } = self.fighter(id);
         if entrant.seat().is_some() && self.arena.is_scored() {
             let ticks = self.now() - last_kill;
-            let points = points::for_kill(&victim.entrant, ticks, actions);
+            let points = points::for_kill(&entrant, &victim.entrant, ticks, actions);
             self.emit(Event::Scored(id, Kill { target: victim.id, ticks, actions, points }));
         }
     }
