@@ -21,6 +21,9 @@ mod cost {
     pub const DISTANCE: u32 = 10;
     /// For closing the shorter gap first, which lets a runner get away.
     pub const DETOUR: u32 = 5;
+    /// For turning its back on a foe who is too far already. In line with them, a side-step loses as
+    /// much ground, and a blocked bot would walk straight on to the wall.
+    pub const RETREAT: u32 = 20;
     /// For each ally next to the tile: a group fans out instead of queueing.
     pub const CROWDING: u32 = 8;
     pub const WALL: u32 = 6;
@@ -153,7 +156,9 @@ impl<'a> Mind<'a> {
         let distance = tile.steps_to(self.seen);
         let allies = self.fight.arena.living().filter(|other| other.id != me.id && !other.is_foe_of(me));
         let neighbours = allies.filter(|ally| ally.tile.steps_to(tile) == 1).count() as u32;
+        let retreats = distance > self.distance().max(self.wanted_distance()) && !self.is_sideways(direction);
         cost::DISTANCE * distance.abs_diff(self.wanted_distance())
+            + cost::RETREAT * u32::from(retreats)
             + cost::DETOUR * u32::from(self.is_sideways(direction))
             + cost::CROWDING * neighbours * u32::from(distance > 1)
             + cost::WALL * u32::from(!self.fight.opening.rules.contains(tile.next(direction)))

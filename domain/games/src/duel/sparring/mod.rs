@@ -67,7 +67,7 @@ impl Trial {
     }
 
     pub fn win_percent(&self) -> u32 {
-        (self.wins.len() as u32 * 100).checked_div(self.played).unwrap_or(0)
+        (self.wins.len() as u32 * 100 + self.played / 2).checked_div(self.played).unwrap_or(0)
     }
 
     /// The mean of a figure over the duels that were won.

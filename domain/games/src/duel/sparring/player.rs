@@ -22,7 +22,7 @@ pub enum Style {
     Average,
     /// The same in 550 to 650 ms, with a shaky hand.
     Slow,
-    /// Reacts like `Quick` but never walks: it casts, turns to whoever comes near, hits and drinks.
+    /// Reacts like `Quick` but stands its ground: it casts, hits, drinks, and moves only to face a foe.
     Standing,
 }
 

@@ -66,28 +66,33 @@ fn outlasting_an_enemy_on_potions_scores_less_than_half_of_a_clean_win() {
     assert!(outlasting.1 < clean.1 / 2.0, "{outlasting:?} against {clean:?}");
 }
 
+/// Twenty seconds in which a nearly harmless crowd of these kinds sets on a player who stands.
+fn siege(kinds: impl Iterator<Item = Kind>, difficulty: Difficulty, seed: u32) -> Vec<View> {
+    let (hp, attack_interval_ms) = (Some(Health::MAX), Some(AttackInterval::MAX));
+    let enemies =
+        Some(kinds.map(|kind| BotSetup { kind, hp, attack_interval_ms, difficulty: None }).collect());
+    let arrival = Some(Arrival::AllAtOnce);
+    let setup = Setup { difficulty, enemies, arrival, hp: Health::MAX, ..Setup::default() };
+    Bout::new(&setup, seed).unwrap().played_by(Player::new(Style::Standing, seed)).take(400).collect()
+}
+
+#[test]
+fn a_bot_that_finds_no_room_beside_the_player_stays_close() {
+    for (&difficulty, seed) in itertools::iproduct!(Difficulty::VARIANTS, 0..2) {
+        let views = siege([Kind::Melee; 14].into_iter(), difficulty, seed);
+        for id in 1..=14 {
+            let alive = views.iter().take_while(|view| view.fighters[id].hp > 0);
+            let distances = alive.map(|view| view.fighters[id].tile().steps_to(view.fighters[0].tile()));
+            let farthest = distances.skip_while(|&steps| steps > 4).max().unwrap();
+            assert!(farthest <= 8, "{difficulty}, seed {seed}: {id} strayed {farthest} steps");
+        }
+    }
+}
+
 #[test]
 fn a_crowd_surrounds_a_player_and_none_of_it_stands_stuck_or_jitters() {
     for (seed, &difficulty) in (0..).zip(Difficulty::VARIANTS) {
-        let harmless = |kind| BotSetup {
-            attack_interval_ms: Some(AttackInterval::MAX),
-            hp: Some(Health::MAX),
-            ..BotSetup::of(kind)
-        };
-        let enemies = Some(Kind::VARIANTS.iter().cycle().take(7).copied().map(harmless).collect());
-        let setup = Setup {
-            difficulty,
-            enemies,
-            hp: Health::MAX,
-            arrival: Some(Arrival::AllAtOnce),
-            ..Setup::default()
-        };
-        let views = Bout::new(&setup, seed)
-            .unwrap()
-            .played_by(Player::new(Style::Standing, seed))
-            .take(400)
-            .collect_vec();
-
+        let views = siege(Kind::VARIANTS.iter().copied().cycle().take(7), difficulty, seed);
         let beside = |view: &View, id: usize| view.fighters[id].tile().steps_to(view.fighters[0].tile()) == 1;
         assert!(views.iter().any(|view| (1..=7).filter(|&id| beside(view, id)).count() >= 3), "{difficulty}");
         for id in 1..=7 {
