@@ -13,7 +13,8 @@ const ROUNDS: usize = 21;
 const MINUTE: u32 = 1200;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let crowd = format!(r#"{{"seed":1,"arrival":"all_at_once","enemies":[{}]}}"#, ["{}"; 20].join(","));
+    let crowd =
+        |enemy| format!(r#"{{"seed":1,"arrival":"all_at_once","enemies":[{}]}}"#, [enemy; 20].join(","));
     let duels = [
         ("a minute, the default series", r#"{"seed":1}"#, MINUTE),
         (
@@ -21,7 +22,12 @@ fn main() -> Result<(), Box<dyn Error>> {
             r#"{"seed":1,"difficulty":"impossible","arrival":"all_at_once"}"#,
             MINUTE,
         ),
-        ("a minute, twenty at once", &crowd, MINUTE),
+        ("a minute, twenty at once", &crowd("{}"), MINUTE),
+        (
+            "a minute, twenty `impossible` mages at once",
+            &crowd(r#"{"kind":"mage","difficulty":"impossible"}"#),
+            MINUTE,
+        ),
         ("ten minutes, 3v3", r#"{"seed":1,"hp":800,"allies":[{},{}],"opponents":[{},{},{}]}"#, 10 * MINUTE),
     ];
     println!("| duel | stored | live tick | frame | decode and fold | every view as JSON |");
