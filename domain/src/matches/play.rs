@@ -1,6 +1,6 @@
 //! The path of a request that changes a match: receipt, decision, commit, view.
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 use recreo_games::{Game, Id, Perspective, RealTime, Status};
 
@@ -40,6 +40,13 @@ impl<G: Game> Matches<G> {
             Ok(self.show(&held.current, caller, held.current.summary.perspective_of(caller)?))
         })
         .await
+    }
+
+    /// The settings that a match keeps.
+    pub async fn settings_of(&self, caller: &Caller, id: Id) -> Result<Arc<G::Settings>> {
+        let held = retrying(|| self.enter(id)).await?;
+        held.current.summary.perspective_of(caller)?;
+        Ok(held.settings.clone())
     }
 
     pub async fn command(

@@ -21,14 +21,6 @@ pub struct Standings {
     core: Arc<Core>,
 }
 
-/// A player's own record of one finished match.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Sheet<G: Game> {
-    pub id: Id,
-    pub finished_at: Time,
-    pub sheet: G::Sheet,
-}
-
 impl Standings {
     pub(crate) fn new(core: Arc<Core>) -> Self {
         Self { core }
@@ -43,14 +35,14 @@ impl Standings {
         Ok(self.core.store.read(Table::Rivalry.with((G::KIND, player, opponent))).await?.unwrap_or_default())
     }
 
-    /// The player's latest sheets, or the latest that finished before a time.
+    /// The player's latest sheets, or those before one of them, each with its match and when that finished.
     pub async fn sheets<G: Game>(
         &self,
         player: AccountId,
-        before: Option<Time>,
+        before: Option<(Id, Time)>,
         limit: usize,
-    ) -> Result<Vec<Sheet<G>>> {
-        let after = before.map(|time| sheet_key::<G>(player, time, Id(u64::MAX)));
+    ) -> Result<Vec<(Id, Time, G::Sheet)>> {
+        let after = before.map(|(id, time)| sheet_key::<G>(player, time, id));
         let found = self
             .core
             .store
@@ -58,7 +50,7 @@ impl Standings {
             .await?;
         let sheets = found.iter().map(|(key, sheet)| {
             let (_, _, Descending(millis), id) = <([u8; 1], AccountId, _, _)>::parse(key)?;
-            Ok(Sheet { id, finished_at: Time::from_unix_millis(millis), sheet: decode(sheet)? })
+            Ok((id, Time::from_unix_millis(millis), decode(sheet)?))
         });
         sheets.collect()
     }

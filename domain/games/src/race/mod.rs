@@ -26,7 +26,7 @@ pub use pokemon::{Attribute, Pokemon};
 pub use records::{Record, Records};
 pub use refusal::Refusal;
 pub use rival::Rival;
-pub use roster::{Info, Page, Roster};
+pub use roster::{Info, Roster};
 pub use score::Score;
 pub use state::State;
 pub use track::{Obstacle, Track};

@@ -15,14 +15,6 @@ pub struct Roster {
     pokemon: Vec<Pokemon>,
 }
 
-/// A stretch of the roster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Page<'a> {
-    pub items: &'a [Pokemon],
-    /// The name that the next page comes after; none on the last page.
-    pub next: Option<&'a str>,
-}
-
 /// The race's difficulties and limits, and the size of the roster in force.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[schema(as = RaceInfo)]
@@ -56,15 +48,13 @@ impl Roster {
         self.pokemon.iter().find(|pokemon| identity(&pokemon.name) == wanted)
     }
 
-    /// Up to `limit` Pokémon that come after a name. It need not be in the roster, so a reader
-    /// carries on from the same place when the roster is replaced.
-    pub fn page(&self, after: Option<&str>, limit: usize) -> Page<'_> {
-        let passed = after
+    /// The Pokémon that come after a name. It need not be in the roster, so a reader carries on from
+    /// the same place when the roster is replaced.
+    pub fn after(&self, name: Option<&str>) -> &[Pokemon] {
+        let passed = name
             .map(place)
             .map_or(0, |after| self.pokemon.partition_point(|pokemon| place(&pokemon.name) <= after));
-        let rest = &self.pokemon[passed..];
-        let (items, later) = rest.split_at(limit.min(rest.len()));
-        Page { items, next: items.last().filter(|_| !later.is_empty()).map(|last| last.name.as_str()) }
+        &self.pokemon[passed..]
     }
 
     pub(super) fn info(&self) -> Info {

@@ -64,6 +64,10 @@ impl SledStore {
         Self::open_archiving_every(folder, writer::ARCHIVE_EVERY_BYTES)
     }
 
+    pub fn exists(folder: &Path) -> bool {
+        folder.join(JOURNAL).is_dir()
+    }
+
     pub(super) fn open_archiving_every(folder: &Path, bytes: usize) -> Result<Self> {
         let lock = claim(folder)?;
         let shared = Arc::new(Shared {

@@ -68,11 +68,9 @@ fn a_roster_has_from_two_to_two_thousand_pokemon() {
 #[test]
 fn pages_follow_one_another_in_alphabetical_order() {
     let roster = roster("Zubat,1,1,1\nÉkans,1,1,1\nabra,1,1,1\nEkans,1,1,1");
-    let first = roster.page(None, 2);
-    let second = roster.page(first.next, 2);
-    assert_eq!([names(first.items), names(second.items)], [["abra", "Ekans"], ["Ékans", "Zubat"]]);
-    assert_eq!(second.next, None);
-    assert_eq!(names(roster.page(Some("Mew"), usize::MAX).items), ["Zubat"]);
+    assert_eq!(names(roster.after(None)), ["abra", "Ekans", "Ékans", "Zubat"]);
+    assert_eq!(names(roster.after(Some("Ekans"))), ["Ékans", "Zubat"]);
+    assert_eq!(names(roster.after(Some("Mew"))), ["Zubat"]);
 }
 
 proptest! {

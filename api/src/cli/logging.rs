@@ -1,0 +1,31 @@
+use std::io::IsTerminal;
+
+use tracing::level_filters::LevelFilter;
+use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
+use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+
+/// If the log's reader falls this far behind, lines are dropped rather than requests held up.
+const WAITING_LINES: usize = 16_384;
+
+#[derive(clap::Args)]
+pub struct Logging {
+    /// The least that is logged: error, warn, info (a line for each request), debug or off
+    #[arg(long, env = "RECREO_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
+    log_level: LevelFilter,
+}
+
+impl Logging {
+    /// Logs to standard error. Dropping the guard writes out what is waiting.
+    pub fn start(&self) -> WorkerGuard {
+        let (writer, guard) =
+            NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(std::io::stderr());
+        let is_coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
+        let lines =
+            tracing_subscriber::fmt::layer().with_writer(writer).with_target(false).with_ansi(is_coloured);
+        let levels = Targets::new()
+            .with_target("recreo", self.log_level)
+            .with_default(self.log_level.min(LevelFilter::WARN));
+        tracing_subscriber::registry().with(lines).with(levels).init();
+        guard
+    }
+}

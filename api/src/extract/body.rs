@@ -1,0 +1,74 @@
+//! Bodies are read whatever their content type: `curl -d` sends JSON as a form, and as there are no
+//! cookies, a form on another site gains nothing by that.
+
+use actix_web::web::Bytes;
+use serde::de::DeserializeOwned;
+use serde_json::error::Category;
+use utoipa::ToSchema;
+
+use super::Extract;
+use crate::{
+    document::Operation,
+    http::Request,
+    problem::{Rejection, Result},
+};
+
+/// The longest track, written with spaces and indented, is under half of this.
+pub const MOST_JSON_BYTES: usize = 512 << 10;
+const MOST_FILE_BYTES: usize = 4 << 20;
+
+/// A JSON body, in a request or a reply.
+pub struct Json<T>(pub T);
+
+impl<T: DeserializeOwned + ToSchema + 'static> Extract for Json<T> {
+    fn describe(operation: &mut Operation) {
+        let schema = operation.schemas.of::<T>();
+        operation.takes("application/json", schema);
+        operation.refuses([Rejection::MalformedJson { reason: String::new() }]);
+    }
+
+    async fn extract(request: &mut Request<'_>) -> Result<Self> {
+        parse_json(&request.body(MOST_JSON_BYTES).await?).map(Self)
+    }
+}
+
+pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
+    // serde would also fill a struct from an array, by position.
+    let is_object = bytes.trim_ascii_start().starts_with(b"{");
+    match serde_json::from_slice(bytes) {
+        Ok(value) if is_object => Ok(value),
+        Err(error) if error.classify() != Category::Data => {
+            Err(Rejection::MalformedJson { reason: error.to_string() }.into())
+        }
+        _ => Err(explain::<T>(bytes).into()),
+    }
+}
+
+/// Reads a refused body again, slowly, to find the field at fault.
+fn explain<T: DeserializeOwned>(bytes: &[u8]) -> Rejection {
+    let not_an_object =
+        || Rejection::InvalidValue { field: None, reason: "it must be a JSON object".to_owned() };
+    match serde_json::from_slice::<serde_json::Value>(bytes) {
+        Err(error) => Rejection::MalformedJson { reason: error.to_string() },
+        Ok(value) if value.is_object() => match serde_path_to_error::deserialize::<_, T>(value) {
+            Err(error) => error.into(),
+            // A `Value` keeps only the last of two fields with one name.
+            Ok(_) => Rejection::InvalidValue { field: None, reason: "it has a field twice".to_owned() },
+        },
+        Ok(_) => not_an_object(),
+    }
+}
+
+/// A file, as the raw body.
+pub struct File(pub Bytes);
+
+impl Extract for File {
+    fn describe(operation: &mut Operation) {
+        operation.takes("text/plain", <String as utoipa::PartialSchema>::schema());
+        operation.refuses([recreo_domain::Denial::BadFile(Default::default())]);
+    }
+
+    async fn extract(request: &mut Request<'_>) -> Result<Self> {
+        request.body(MOST_FILE_BYTES).await.map(Self)
+    }
+}

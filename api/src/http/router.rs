@@ -1,0 +1,86 @@
+//! Finds a request's handler in a radix tree. actix-web's own router tries one regular expression
+//! after another, which takes longer than most of the handlers do.
+
+use std::{collections::BTreeMap, time::Instant};
+
+use actix_web::{
+    HttpRequest, HttpResponse,
+    dev::{Payload, ServiceRequest, ServiceResponse},
+    http::Method,
+};
+use futures_util::future::LocalBoxFuture;
+use itertools::Itertools;
+use recreo_games::text::quoted;
+
+use super::{Request, access_log, compression};
+use crate::{
+    document::Operation,
+    problem::{Rejection, Result},
+    state::App,
+};
+
+pub type BoxedHandler =
+    Box<dyn for<'r> Fn(&'r mut Request<'_>) -> LocalBoxFuture<'r, Result<HttpResponse>> + Send + Sync>;
+
+pub struct Router(matchit::Router<Vec<Route>>);
+
+struct Route {
+    method: Method,
+    /// None for a page, whose address people and other sites may add anything to.
+    query_names: Option<Vec<String>>,
+    handler: BoxedHandler,
+}
+
+impl Router {
+    pub(super) fn new<'a>(routes: impl Iterator<Item = (&'a Operation, BoxedHandler)>) -> Self {
+        let mut by_path = BTreeMap::<_, Vec<_>>::new();
+        for (operation, handler) in routes {
+            let route =
+                Route { method: operation.method.clone(), query_names: operation.query_names(), handler };
+            by_path.entry(&operation.path).or_default().push(route);
+        }
+        let mut tree = matchit::Router::new();
+        for (path, routes) in by_path {
+            tree.insert(path, routes).expect("no two paths differ only in the names of their parameters");
+        }
+        Self(tree)
+    }
+
+    pub async fn serve(&self, app: &App, request: ServiceRequest) -> ServiceResponse {
+        let started = Instant::now();
+        let (http, payload) = request.into_parts();
+        let (mut response, failure) = match self.answer(app, &http, payload).await {
+            Ok(response) => (compression::compressed_if_worthwhile(&http, response), None),
+            Err(failure) => (failure.response(), Some(failure)),
+        };
+        access_log::record(app, &http, &mut response, failure.as_ref(), started.elapsed());
+        ServiceResponse::new(http, response)
+    }
+
+    async fn answer(&self, app: &App, http: &HttpRequest, payload: Payload) -> Result<HttpResponse> {
+        let found = self.0.at(http.path()).map_err(|_| Rejection::RouteNotFound)?;
+        // actix-web leaves the body out of the reply to a HEAD.
+        let method = if http.method() == Method::HEAD { &Method::GET } else { http.method() };
+        let route = found.value.iter().find(|route| route.method == method).ok_or_else(|| {
+            Rejection::MethodNotAllowed { allowed: found.value.iter().map(|route| &route.method).join(", ") }
+        })?;
+        route.check_query(http.query_string())?;
+        (route.handler)(&mut Request { app, http, payload, segments: found.params }).await
+    }
+}
+
+impl Route {
+    /// A misspelt `dry_run` must not pass for a real import.
+    fn check_query(&self, query: &str) -> Result<()> {
+        let Some(known) = &self.query_names else { return Ok(()) };
+        match form_urlencoded::parse(query.as_bytes())
+            .find(|(name, _)| !known.iter().any(|known| known == name))
+        {
+            Some((name, _)) => {
+                let reason = format!("the route has no parameter {}", quoted(&name));
+                Err(Rejection::InvalidValue { field: None, reason }.into())
+            }
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! Starting and stopping the server. The binary and the tests take this same path.
+
+use std::{
+    io,
+    net::{SocketAddr, TcpListener},
+    sync::Arc,
+    time::Duration,
+};
+
+use actix_cors::Cors;
+use actix_web::{HttpServer, dev::fn_service, http::header};
+use recreo_domain::{Recreo, accounts::Password, store::StoreError};
+
+use crate::{
+    http::REQUEST_ID,
+    reply::IDEMPOTENT_REPLAYED,
+    routes,
+    state::{App, State},
+};
+
+const KEEP_ALIVE: Duration = Duration::from_secs(75);
+/// How long a stop waits for live matches to be saved, and then for requests to be answered.
+const GRACE: Duration = Duration::from_secs(5);
+const PREFLIGHT_CACHE_SECONDS: usize = 7200;
+
+/// How the server meets the network.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Config {
+    /// The address to listen on. `0.0.0.0:8080` lets other computers in
+    #[arg(long, env = "RECREO_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR")]
+    pub listen: String,
+    /// The address that players use, for the links that the server hands out
+    #[arg(long, env = "RECREO_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
+    pub public_url: Option<String>,
+    /// Lets only pages from these origins call the API from a browser [default: any]
+    #[arg(long, env = "RECREO_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    pub allow_origin: Vec<String>,
+}
+
+impl Config {
+    /// The defaults, on a port that the system picks.
+    pub fn on_any_port() -> Self {
+        Self { listen: "127.0.0.1:0".to_owned(), public_url: None, allow_origin: Vec::new() }
+    }
+
+    /// Takes the port. That comes before opening the store, so that a start that fails changes nothing.
+    pub fn bind(&self) -> Result<TcpListener, StartError> {
+        let address = self.listen.clone();
+        let listener = TcpListener::bind(&address).map_err(|cause| match cause.kind() {
+            io::ErrorKind::AddrInUse => StartError::PortBusy { address: address.clone() },
+            _ => StartError::CannotListen { address: address.clone(), cause },
+        })?;
+        // The standard library's queue of 128 would turn a crowd of clients away.
+        socket2::SockRef::from(&listener)
+            .listen(4096)
+            .map_err(|cause| StartError::CannotListen { address, cause })?;
+        Ok(listener)
+    }
+}
+
+fn web_url(text: &str) -> Result<url::Url, &'static str> {
+    let url = url::Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    url.ok_or("it must be a web address, such as https://games.example.org")
+}
+
+fn base_url(text: &str) -> Result<String, &'static str> {
+    Ok(web_url(text)?.as_str().trim_end_matches('/').to_owned())
+}
+
+fn origin(text: &str) -> Result<String, &'static str> {
+    Ok(web_url(text)?.origin().ascii_serialization())
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error("Another program is using {address}: stop it, or choose another port with --listen.")]
+    PortBusy { address: String },
+    #[error(
+        "Cannot listen on {address} ({cause}): give --listen an address of this computer, such as 127.0.0.1:8080."
+    )]
+    CannotListen { address: String, cause: io::Error },
+    #[error(transparent)]
+    Domain(#[from] recreo_domain::Error),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub struct Server {
+    state: Arc<State>,
+    listener: TcpListener,
+    /// The password that this start generated for `admin`. It is stored nowhere.
+    pub generated_password: Option<Password>,
+}
+
+impl Server {
+    /// On the first start, creates `admin` with `admin_password`, or else with a random one.
+    pub async fn new(
+        config: Config,
+        listener: TcpListener,
+        recreo: Recreo,
+        admin_password: Option<&Password>,
+    ) -> Result<Self, StartError> {
+        let accounts = &recreo.accounts;
+        let mut generated_password = None;
+        if !accounts.has_administrator() {
+            let password =
+                admin_password.unwrap_or_else(|| generated_password.insert(accounts.generate_password()));
+            accounts.reset_first_administrator(password).await?;
+        }
+        Ok(Self { state: Arc::new(State::new(recreo, config)), listener, generated_password })
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.listener.local_addr()
+    }
+
+    /// Serves until `stop` is ready or the store fails. Live matches are paused and saved first.
+    pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), StartError> {
+        let Self { state, listener, .. } = self;
+        let (router, shared) = (Arc::new(routes::api().into_router()), state.clone());
+        let worker = move || {
+            let worker = std::rc::Rc::new((router.clone(), App::new(shared.clone())));
+            actix_web::App::new().wrap(cors(&shared.config)).default_service(fn_service(move |request| {
+                let worker = worker.clone();
+                async move { Ok(worker.0.serve(&worker.1, request).await) }
+            }))
+        };
+        let http = HttpServer::new(worker)
+            .keep_alive(KEEP_ALIVE)
+            .tcp_nodelay(true)
+            .disable_signals()
+            .shutdown_timeout(GRACE.as_secs())
+            .listen(listener)?
+            .run();
+
+        let handle = http.handle();
+        let supervise = async {
+            let failure = until_stopped(&state, stop).await;
+            handle.stop(true).await;
+            Ok(failure)
+        };
+        let ((), failure) = tokio::try_join!(http, supervise)?;
+        failure.map_or(Ok(()), |failure| Err(recreo_domain::Error::Store(failure).into()))
+    }
+}
+
+async fn until_stopped(state: &State, stop: impl Future<Output = ()>) -> Option<StoreError> {
+    let recreo = &state.recreo;
+    let failure = tokio::select! {
+        () = stop => None,
+        failure = recreo.store().failure() => Some(failure),
+        never = recreo.keep_house() => match never {},
+    };
+    // That closes the sockets, and a live match with none saves itself on its next tick.
+    state.stopping.send_replace(true);
+    let saved = async {
+        while recreo.activity().iter().any(|game| game.ticking > 0) {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    _ = tokio::time::timeout(GRACE, saved).await;
+    failure
+}
+
+/// Any origin is safe by default: there are no cookies, so a page can only use a token that it has.
+fn cors(config: &Config) -> Cors {
+    let exposed =
+        [header::ETAG, header::RETRY_AFTER, header::CONTENT_DISPOSITION, IDEMPOTENT_REPLAYED, REQUEST_ID];
+    let cors = Cors::default()
+        .allow_any_method()
+        .allow_any_header()
+        .expose_headers(exposed)
+        .max_age(PREFLIGHT_CACHE_SECONDS);
+    match config.allow_origin.as_slice() {
+        [] => cors.allow_any_origin().send_wildcard(),
+        origins => origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin)),
+    }
+}

@@ -1,0 +1,70 @@
+use std::{
+    ops::Deref,
+    rc::Rc,
+    sync::{Arc, atomic::AtomicU64},
+    time::Instant,
+};
+
+use recreo_domain::{Recreo, accounts::Grant};
+use recreo_openapi::Tokens;
+use tokio::sync::watch;
+
+use crate::{Config, problem::Result, tokens::AccessTokens};
+
+/// What all the workers share.
+pub struct State {
+    pub recreo: Recreo,
+    pub config: Config,
+    pub access_tokens: AccessTokens,
+    pub traffic: Traffic,
+    pub started: Instant,
+    /// Turns true when the server begins to stop.
+    pub stopping: watch::Sender<bool>,
+}
+
+#[derive(Default)]
+pub struct Traffic {
+    pub requests: AtomicU64,
+    pub micros: AtomicU64,
+}
+
+/// One worker's handle on the state. A request's clone of it touches nothing that another core uses.
+#[derive(Clone)]
+#[expect(clippy::redundant_allocation)]
+pub struct App(Rc<Arc<State>>);
+
+impl State {
+    pub fn new(recreo: Recreo, config: Config) -> Self {
+        Self {
+            access_tokens: AccessTokens::new(&recreo.access_token_key()),
+            recreo,
+            config,
+            traffic: Traffic::default(),
+            started: Instant::now(),
+            stopping: watch::Sender::new(false),
+        }
+    }
+
+    pub fn tokens_for(&self, grant: Grant) -> Result<Tokens> {
+        self.access_tokens.issue(grant, self.recreo.world().now())
+    }
+
+    pub async fn stopped(&self) {
+        // The sender lives in `self`, so the channel cannot close.
+        _ = self.stopping.subscribe().wait_for(|&is_stopping| is_stopping).await;
+    }
+}
+
+impl App {
+    pub fn new(state: Arc<State>) -> Self {
+        Self(Rc::new(state))
+    }
+}
+
+impl Deref for App {
+    type Target = State;
+
+    fn deref(&self) -> &State {
+        &self.0
+    }
+}

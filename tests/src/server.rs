@@ -1,0 +1,95 @@
+//! The server inside the test's own process, on a clock that the test moves.
+
+use std::{
+    sync::Arc,
+    thread::{self, JoinHandle},
+    time::Duration,
+};
+
+use recreo_api::{Config, Server};
+use recreo_domain::{Recreo, World, store::SledStore};
+use recreo_games::Time;
+use recreo_openapi::Client;
+use tempfile::TempDir;
+use tokio::sync::oneshot;
+
+use crate::{ADMIN_PASSWORD, Players};
+
+/// 2030-01-01, at midnight.
+const DAWN: Time = Time::from_unix_millis(1_893_456_000_000);
+
+pub struct TestServer {
+    pub url: String,
+    pub world: Arc<World>,
+    config: Config,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    folder: TempDir,
+}
+
+impl TestServer {
+    pub async fn start() -> Self {
+        Self::start_with(0, Config::on_any_port()).await
+    }
+
+    /// The seed decides every word, rival, id and generated password.
+    pub async fn start_with(seed: u64, config: Config) -> Self {
+        let world = Arc::new(World::simulated(seed, DAWN));
+        let mut server =
+            Self { url: String::new(), world, config, running: None, folder: TempDir::new().unwrap() };
+        server.resume().await;
+        server
+    }
+
+    /// Moves the server's clock on.
+    pub fn wait(&self, duration: Duration) {
+        self.world.travel_to(self.world.now() + duration);
+    }
+
+    pub fn folder(&self) -> &std::path::Path {
+        self.folder.path()
+    }
+
+    /// Stops cleanly, as on SIGTERM.
+    pub fn stop(&mut self) {
+        if let Some((stop, thread)) = self.running.take() {
+            drop(stop);
+            assert!(thread.join().is_ok() || thread::panicking(), "the server failed");
+        }
+    }
+
+    /// Starts a stopped server again, with its data and at its address.
+    pub async fn resume(&mut self) {
+        let listener = self.config.bind().unwrap();
+        self.config.listen = listener.local_addr().unwrap().to_string();
+        self.url = format!("http://{}", self.config.listen);
+
+        let (config, world, folder) = (self.config.clone(), self.world.clone(), self.folder().to_owned());
+        let ((stop, stopped), (started, has_started)) = (oneshot::channel::<()>(), oneshot::channel());
+        let serve = async move || {
+            let recreo = Recreo::open(Arc::new(SledStore::open(&folder).unwrap()), world).await.unwrap();
+            let server =
+                Server::new(config, listener, recreo, Some(&ADMIN_PASSWORD.parse().unwrap())).await.unwrap();
+            started.send(()).unwrap();
+            server.run(async { _ = stopped.await }).await.unwrap();
+        };
+        self.running = Some((stop, thread::spawn(move || actix_web::rt::System::new().block_on(serve()))));
+        has_started.await.unwrap();
+    }
+
+    pub async fn restart(&mut self) {
+        self.stop();
+        self.resume().await;
+    }
+}
+
+impl Players for TestServer {
+    fn anonymous(&self) -> Client {
+        Client::new(&self.url).unwrap()
+    }
+}
+
+impl Drop for TestServer {
+    fn drop(&mut self) {
+        self.stop();
+    }
+}
