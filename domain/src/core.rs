@@ -3,10 +3,10 @@ use std::sync::{Arc, atomic::AtomicU64};
 use crate::{
     Result, World,
     error::retrying,
+    format,
     mirror::Mirror,
     signing::SigningKey,
-    store::{Commit, Store, StoreError, encode},
-    tables::{FORMAT, Table},
+    store::{Commit, Store},
 };
 
 /// What every part of the domain works with.
@@ -21,7 +21,7 @@ pub(crate) struct Core {
 
 impl Core {
     pub async fn open(store: Arc<dyn Store>, world: Arc<World>) -> Result<Self> {
-        retrying(|| check_format(&*store)).await?;
+        retrying(|| format::stamp(&*store)).await?;
         let signing_key = SigningKey::open(&*store, &world).await?;
         let mirror = Arc::new(Mirror::load(&*store).await?);
         store.watch(mirror.clone());
@@ -30,18 +30,5 @@ impl Core {
 
     pub async fn commit(&self, commit: Commit) -> Result<()> {
         Ok(self.store.commit(commit).await?)
-    }
-}
-
-/// Stamps an empty store with the format, and refuses one that has another.
-async fn check_format(store: &dyn Store) -> Result<()> {
-    let mut commit = Commit::default();
-    match store.read_for(&mut commit, Table::Format.key()).await? {
-        Some(FORMAT) => Ok(()),
-        Some(found) => Err(StoreError::UnknownFormat { found, known: FORMAT }.into()),
-        None => {
-            commit.put(Table::Format.key(), encode(&FORMAT));
-            Ok(store.commit(commit).await?)
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! What the store holds: a key's first byte names its table, and every value is CBOR.
 
-use std::ops::Deref;
+use std::{ops::Deref, sync::Arc};
 
 use minicbor::Decode;
 use recreo_games::{GameKind, Id, Time};
@@ -8,7 +8,7 @@ use strum::FromRepr;
 
 use crate::{
     Result,
-    store::{Commit, Key, KeyRange, Store, StoreError},
+    store::{Commit, Key, KeyRange, Snapshot, Store, StoreError},
 };
 
 /// The version of the tables' keys and values, events included.
@@ -40,6 +40,8 @@ pub enum Table {
     Receipt = 9,
     /// → nothing; present while the read models are incomplete
     Rebuilding = 10,
+    /// → the restore that is filling the store; present until it has finished
+    Restoring = 11,
 
     /// game, match → summary
     Summary = 16,
@@ -195,22 +197,47 @@ impl dyn Store {
         Ok(value)
     }
 
-    /// Goes through the keys under a prefix in constant memory.
-    pub(crate) fn batches(&self, prefix: Key) -> Batches<'_> {
-        Batches { store: self, range: KeyRange::under(prefix) }
+    pub(crate) fn batches(&self, prefix: Key) -> Batches<&Self> {
+        Batches::new(self, prefix)
     }
 }
 
-pub struct Batches<'a> {
-    store: &'a dyn Store,
+/// A store or a snapshot of one.
+pub(crate) trait Source {
+    fn entries(
+        &self,
+        range: KeyRange,
+        limit: usize,
+    ) -> impl Future<Output = Result<Vec<(Key, Vec<u8>)>>> + Send;
+}
+
+impl Source for &dyn Store {
+    async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
+        Ok(self.scan(range, limit).await?)
+    }
+}
+
+impl Source for Arc<dyn Snapshot> {
+    async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
+        Ok(self.scan(range, limit).await?)
+    }
+}
+
+/// Goes through the keys under a prefix in constant memory.
+pub(crate) struct Batches<S> {
+    source: S,
     range: KeyRange,
 }
 
-impl Batches<'_> {
+impl<S: Source> Batches<S> {
     const SIZE: usize = 256;
 
+    pub fn new(source: S, prefix: Key) -> Self {
+        Self { source, range: KeyRange::under(prefix) }
+    }
+
     pub async fn next(&mut self) -> Result<Option<Vec<(Key, Vec<u8>)>>> {
-        let batch = self.store.scan(self.range, Self::SIZE).await?;
+        let batch = self.source.entries(self.range, Self::SIZE).await?;
         let Some((last, _)) = batch.last() else { return Ok(None) };
         self.range.after = Some(*last);
         Ok(Some(batch))

@@ -19,6 +19,7 @@ macro_rules! contract {
             a_failed_guard_writes_nothing,
             of_racing_commits_one_wins_and_the_others_are_unharmed,
             the_watcher_hears_each_commit_in_order_before_it_is_acknowledged,
+            a_snapshot_sees_none_of_the_commits_that_follow_it,
             random_commits_match_a_model_across_reopenings);
     };
     ($backend:ident: $fixture:ty, $($test:ident),+) => {
@@ -97,6 +98,41 @@ async fn the_watcher_hears_each_commit_in_order_before_it_is_acknowledged(fixtur
         _ = store.commit(commit).await;
     }
     assert_eq!(*heard.0.lock(), expected);
+}
+
+async fn a_snapshot_sees_none_of_the_commits_that_follow_it(fixture: impl Fixture) {
+    let (store, mut rng) = (fixture.open(), StdRng::seed_from_u64(2));
+    let everything = KeyRange::under(key(""));
+    let mut scribble = async |commits| {
+        for _ in 0..commits {
+            let (mut commit, key) = (Commit::default(), key([rng.random_range(0..60)]));
+            let (length, bytes) =
+                (store.get(key).await.unwrap().unwrap_or_default().len(), vec![rng.random(); 2500]);
+            match rng.random_range(0..4) {
+                0 => commit.delete(key),
+                1 => commit.put(key, bytes),
+                _ => commit.append(key, length, bytes),
+            }
+            store.commit(commit).await.unwrap();
+        }
+    };
+
+    let mut snapshots = Vec::new();
+    for _ in 0..3 {
+        scribble(70).await;
+        snapshots.push((store.snapshot().await.unwrap(), store.scan(everything, 60).await.unwrap()));
+    }
+    for (snapshot, expected) in snapshots {
+        let (mut range, mut found) = (everything, Vec::new());
+        while let batch = snapshot.scan(range, 7).await.unwrap()
+            && let Some(&(last, _)) = batch.last()
+        {
+            range.after = Some(last);
+            found.extend(batch);
+            scribble(10).await;
+        }
+        assert!(found == expected);
+    }
 }
 
 async fn random_commits_match_a_model_across_reopenings(fixture: impl Fixture) {

@@ -28,6 +28,9 @@ pub trait Store: Send + Sync + 'static {
     /// survive a power cut. A commit whose future is dropped may still be made.
     async fn commit(&self, commit: Commit) -> Result<()>;
 
+    /// The store as it is now. Commits go on while the snapshot lives, and it sees none of them.
+    async fn snapshot(&self) -> Result<Box<dyn Snapshot>>;
+
     /// Tells the watcher of each later commit, in order, once it is durable and before it is
     /// acknowledged. A store has one watcher, the latest.
     fn watch(&self, watcher: Arc<dyn Watcher>);
@@ -37,6 +40,12 @@ pub trait Store: Send + Sync + 'static {
 
     /// The bytes that the store takes on disk.
     async fn size(&self) -> Result<u64>;
+}
+
+#[async_trait]
+pub trait Snapshot: Send + Sync {
+    /// As [`Store::scan`].
+    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>>;
 }
 
 pub trait Watcher: Send + Sync {
@@ -61,6 +70,12 @@ pub enum StoreError {
          that wrote it, or a later one."
     )]
     UnknownFormat { found: u32, known: u32 },
+    #[error("There is no Recreo data here: name its folder with --data.")]
+    Empty,
+    #[error(
+        "A restore into this store has not finished, so it holds only part of the data: run `recreo restore` again."
+    )]
+    UnfinishedRestore,
     #[error("The stored data is damaged ({0}): restore a backup.")]
     Damaged(String),
     #[error(

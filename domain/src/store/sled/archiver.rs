@@ -65,6 +65,7 @@ impl Drop for Archiver {
 /// A crash at any point is harmless: until its entries go, oldest first, the journal repeats it all.
 fn archive(shared: &Shared, layer: &Layer, mut entries: Range<u64>) -> Result<()> {
     for (count, (&key, change)) in (1..).zip(layer.changes()) {
+        shared.snapshots.preserve(key, &shared.archive)?;
         shared.archive.apply(key, change)?;
         if count % WRITES_PER_SYNC == 0 {
             shared.archive.sync()?;

@@ -10,7 +10,7 @@ use itertools::{EitherOrBoth, Itertools};
 use crate::store::{Change, Key, Result, Write};
 
 /// For each key, the one change that does what all of its changes did.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Layer(BTreeMap<Key, Change>);
 
 impl Layer {

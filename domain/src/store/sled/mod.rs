@@ -8,6 +8,7 @@
 mod archiver;
 mod disk;
 mod layer;
+mod snapshot;
 mod writer;
 
 use std::{
@@ -21,12 +22,13 @@ use async_trait::async_trait;
 use parking_lot::RwLock;
 use tokio::sync::{oneshot, watch};
 
-use self::{disk::Disk, layer::Layer, writer::Writer};
-use super::{Commit, Key, KeyRange, Result, Store, StoreError, Watcher};
+use self::{disk::Disk, layer::Layer, snapshot::Snapshots, writer::Writer};
+use super::{Commit, Key, KeyRange, Result, Snapshot, Store, StoreError, Watcher};
 
 const JOURNAL: &str = "journal";
 const ARCHIVE: &str = "archive";
 const LOCK: &str = "lock";
+const SNAPSHOTS: &str = "archive/snapshots";
 
 const QUEUE_LENGTH: usize = 8192;
 const JOURNAL_CACHE_BYTES: u64 = 1 << 20;
@@ -46,12 +48,13 @@ struct Shared {
     /// Held for the whole of a read, so that the archiver never changes a value under a reader
     /// that did not see the change coming.
     layers: RwLock<Layers>,
+    snapshots: Snapshots,
     watcher: RwLock<Option<Arc<dyn Watcher>>>,
     failure: watch::Sender<Option<StoreError>>,
 }
 
 /// The durable changes that the archive may not have yet.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Layers {
     recent: Layer,
     /// Older than `recent`, and on its way into the archive.
@@ -71,6 +74,7 @@ impl SledStore {
     pub(super) fn open_archiving_every(folder: &Path, bytes: usize) -> Result<Self> {
         let lock = claim(folder)?;
         let shared = Arc::new(Shared {
+            snapshots: Snapshots::new(folder.join(SNAPSHOTS))?,
             journal: Disk::open(&folder.join(JOURNAL), JOURNAL_CACHE_BYTES)?,
             archive: Disk::open(&folder.join(ARCHIVE), ARCHIVE_CACHE_BYTES)?,
             layers: RwLock::default(),
@@ -150,6 +154,10 @@ impl Store for SledStore {
             Err(mpsc::TrySendError::Full(_)) => Err(StoreError::Overloaded),
             Err(mpsc::TrySendError::Disconnected(_)) => Err(self.stopped()),
         }
+    }
+
+    async fn snapshot(&self) -> Result<Box<dyn Snapshot>> {
+        snapshot::take(self.shared.clone()).await
     }
 
     fn watch(&self, watcher: Arc<dyn Watcher>) {
