@@ -4,6 +4,7 @@
 
 mod document;
 mod lingo;
+mod messages;
 
 use recreo_tests::Process;
 
