@@ -5,6 +5,8 @@ pub mod cli;
 mod document;
 mod extract;
 mod http;
+mod limits;
+mod metrics;
 mod problem;
 mod reply;
 mod routes;
@@ -13,5 +15,6 @@ mod socket;
 mod state;
 mod tokens;
 
+pub use limits::DEFAULT_RATE_LIMIT;
 pub use routes::openapi_json;
 pub use server::{Config, Server, StartError};

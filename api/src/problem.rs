@@ -47,6 +47,10 @@ pub enum Rejection {
     RouteNotFound,
     #[error("This route takes {allowed}.")]
     MethodNotAllowed { allowed: String },
+    #[error("You are sending requests too quickly. Wait a second, and go on more slowly.")]
+    RateLimited,
+    #[error("You have started too many matches in a short time. Wait a second.")]
+    TooManyNewMatches,
     #[error("The server is stopping. Try again in a moment.")]
     ShuttingDown,
     #[error(
@@ -85,6 +89,7 @@ impl Refusal for Rejection {
             TokenExpired => RefusalKind::Unidentified,
             RouteNotFound => RefusalKind::NotFound,
             MethodNotAllowed { .. } => RefusalKind::Unsupported,
+            RateLimited | TooManyNewMatches => RefusalKind::TooOften,
             ShuttingDown | StorageUnavailable => RefusalKind::Unavailable,
         }
     }

@@ -2,17 +2,19 @@
 
 use std::{
     io,
-    net::{SocketAddr, TcpListener},
+    net::{IpAddr, SocketAddr, TcpListener},
     sync::Arc,
     time::Duration,
 };
 
 use actix_cors::Cors;
 use actix_web::{HttpServer, dev::fn_service, http::header};
+use ipnet::IpNet;
 use recreo_domain::{Recreo, accounts::Password, store::StoreError};
 
 use crate::{
     http::REQUEST_ID,
+    limits::DEFAULT_RATE_LIMIT,
     reply::IDEMPOTENT_REPLAYED,
     routes,
     state::{App, State},
@@ -35,12 +37,28 @@ pub struct Config {
     /// Lets only pages from these origins call the API from a browser [default: any]
     #[arg(long, env = "RECREO_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     pub allow_origin: Vec<String>,
+    /// The requests a second that one caller may make. 0 lifts every limit on rate, for benchmarks
+    #[arg(long, env = "RECREO_RATE_LIMIT", default_value_t = DEFAULT_RATE_LIMIT, value_name = "N")]
+    pub rate_limit: u32,
+    /// The address or network of a reverse proxy, whose X-Forwarded-For is then believed
+    #[arg(long, env = "RECREO_TRUSTED_PROXY", value_name = "ADDR", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxy: Vec<IpNet>,
+    /// A bearer token that reads /metrics and nothing else. Prefer the variable: others can read a command line
+    #[arg(long, env = "RECREO_METRICS_TOKEN", hide_env_values = true, value_name = "TOKEN", value_parser = token)]
+    pub metrics_token: Option<String>,
 }
 
 impl Config {
-    /// The defaults, on a port that the system picks.
+    /// For tests: on a port that the system picks, and with no limits on rate.
     pub fn on_any_port() -> Self {
-        Self { listen: "127.0.0.1:0".to_owned(), public_url: None, allow_origin: Vec::new() }
+        Self {
+            listen: "127.0.0.1:0".to_owned(),
+            public_url: None,
+            allow_origin: Vec::new(),
+            rate_limit: 0,
+            trusted_proxy: Vec::new(),
+            metrics_token: None,
+        }
     }
 
     /// Takes the port. That comes before opening the store, so that a start that fails changes nothing.
@@ -69,6 +87,17 @@ fn base_url(text: &str) -> Result<String, &'static str> {
 
 fn origin(text: &str) -> Result<String, &'static str> {
     Ok(web_url(text)?.origin().ascii_serialization())
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "it must be an IP address or a network, such as 127.0.0.1 or 10.0.0.0/8")
+}
+
+fn token(text: &str) -> Result<String, &'static str> {
+    let is_fit = text.len() >= 16 && text.bytes().all(|byte| byte.is_ascii_graphic());
+    is_fit.then(|| text.to_owned()).ok_or("it needs 16 or more ASCII characters, and no spaces")
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -150,6 +179,7 @@ async fn until_stopped(state: &State, stop: impl Future<Output = ()>) -> Option<
         () = stop => None,
         failure = recreo.store().failure() => Some(failure),
         never = recreo.keep_house() => match never {},
+        never = state.limits.keep_tidy() => match never {},
     };
     // That closes the sockets, and a live match with none saves itself on its next tick.
     state.stopping.send_replace(true);

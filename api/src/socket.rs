@@ -14,7 +14,7 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use crate::{
     document::Operation,
-    extract::{Extract, MOST_JSON_BYTES, identify, parse_json},
+    extract::{Extract, MOST_JSON_BYTES, admit, parse_json},
     http::Request,
     problem::{Failure, Rejection, Result},
     reply,
@@ -43,7 +43,7 @@ impl Extract for Upgrade {
         let offered = request.http.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL);
         let mut offered = offered.filter_map(|list| list.to_str().ok()).flat_map(|list| list.split(','));
         let caller = match offered.find_map(|protocol| protocol.trim().strip_prefix(LIVE_TOKEN_PREFIX)) {
-            Some(token) => identify(request.app, token)?,
+            Some(token) => admit(request, Ok(Some(token)))?,
             None => Caller::extract(request).await?,
         };
         let payload = Payload::from_request(request.http, &mut request.payload).into_inner();
@@ -84,7 +84,9 @@ impl Upgrade {
             .max_continuation_size(MOST_JSON_BYTES);
         let mut socket = Socket { matches, id, subscription, session };
         actix_web::rt::spawn(async move {
+            app.metrics.sockets.inc();
             let Err(end) = socket.converse(&app, incoming).await;
+            app.metrics.sockets.dec();
             socket.close(end).await;
         });
         Ok(response)
@@ -110,7 +112,7 @@ impl<G: Game> Socket<G> {
                 message = incoming.recv() => {
                     has_heard = true;
                     let unreadable = |error: actix_ws::ProtocolError| Rejection::MalformedRequest { reason: error.to_string() };
-                    self.hear(message.ok_or(End::ClientGone)?.map_err(unreadable)?).await?;
+                    self.hear(app, message.ok_or(End::ClientGone)?.map_err(unreadable)?).await?;
                 }
                 _ = pings.tick() => {
                     if !std::mem::take(&mut has_heard) {
@@ -123,7 +125,7 @@ impl<G: Game> Socket<G> {
         }
     }
 
-    async fn hear(&mut self, message: AggregatedMessage) -> Result<(), End> {
+    async fn hear(&mut self, app: &App, message: AggregatedMessage) -> Result<(), End> {
         let command = match message {
             AggregatedMessage::Text(text) => text.into_bytes(),
             AggregatedMessage::Binary(bytes) => bytes,
@@ -132,14 +134,15 @@ impl<G: Game> Socket<G> {
             AggregatedMessage::Close(_) => return Err(End::ClientGone),
         };
         let caller = self.subscription.caller()?;
-        match self.obey(&caller, &command).await {
+        match self.obey(app, &caller, &command).await {
             Ok(()) => Ok(()),
             Err(failure) => self.send(&LiveMessage::Problem { problem: *failure.problem }).await,
         }
     }
 
     /// A command's effect reaches this socket as it reaches every other.
-    async fn obey(&self, caller: &Caller, command: &[u8]) -> Result<()> {
+    async fn obey(&self, app: &App, caller: &Caller, command: &[u8]) -> Result<()> {
+        app.limits.admit_message(caller.id().unwrap_or(self.id))?;
         let command = parse_json(command)?;
         if G::Clock::is_input(&command) {
             self.matches.queue(caller, self.id, &command).await?;

@@ -9,23 +9,20 @@ use recreo_domain::{Recreo, accounts::Grant};
 use recreo_openapi::Tokens;
 use tokio::sync::watch;
 
-use crate::{Config, problem::Result, tokens::AccessTokens};
+use crate::{Config, limits::Limits, metrics::Metrics, problem::Result, tokens::AccessTokens};
 
 /// What all the workers share.
 pub struct State {
     pub recreo: Recreo,
     pub config: Config,
     pub access_tokens: AccessTokens,
-    pub traffic: Traffic,
+    pub limits: Limits,
+    pub metrics: Metrics,
+    /// How many request ids have been given out.
+    pub request_ids: AtomicU64,
     pub started: Instant,
     /// Turns true when the server begins to stop.
     pub stopping: watch::Sender<bool>,
-}
-
-#[derive(Default)]
-pub struct Traffic {
-    pub requests: AtomicU64,
-    pub micros: AtomicU64,
 }
 
 /// One worker's handle on the state. A request's clone of it touches nothing that another core uses.
@@ -37,9 +34,11 @@ impl State {
     pub fn new(recreo: Recreo, config: Config) -> Self {
         Self {
             access_tokens: AccessTokens::new(&recreo.access_token_key()),
+            limits: Limits::new(&config, recreo.world()),
+            metrics: Metrics::new(&recreo).expect("the metrics' names are valid and distinct"),
             recreo,
             config,
-            traffic: Traffic::default(),
+            request_ids: AtomicU64::default(),
             started: Instant::now(),
             stopping: watch::Sender::new(false),
         }

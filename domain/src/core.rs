@@ -4,6 +4,7 @@ use crate::{
     Result, World,
     error::retrying,
     format,
+    meters::Meters,
     mirror::Mirror,
     signing::SigningKey,
     store::{Commit, Store},
@@ -15,6 +16,7 @@ pub(crate) struct Core {
     pub world: Arc<World>,
     pub mirror: Arc<Mirror>,
     pub signing_key: SigningKey,
+    pub meters: Meters,
     /// How many commands this process has accepted.
     pub commands: AtomicU64,
 }
@@ -25,10 +27,11 @@ impl Core {
         let signing_key = SigningKey::open(&*store, &world).await?;
         let mirror = Arc::new(Mirror::load(&*store).await?);
         store.watch(mirror.clone());
-        Ok(Self { store, world, mirror, signing_key, commands: AtomicU64::default() })
+        Ok(Self { store, world, mirror, signing_key, meters: Meters::new(), commands: AtomicU64::default() })
     }
 
     pub async fn commit(&self, commit: Commit) -> Result<()> {
+        let _waiting = self.meters.commit();
         Ok(self.store.commit(commit).await?)
     }
 }

@@ -12,6 +12,7 @@ mod format;
 mod housekeeping;
 pub mod maintenance;
 pub mod matches;
+pub mod meters;
 mod mirror;
 mod page;
 mod recreo;

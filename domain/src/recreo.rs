@@ -11,6 +11,7 @@ use crate::{
     accounts::{Accounts, Administrator},
     core::Core,
     matches::{AnyGame, Matches},
+    meters::Meters,
     standings::Standings,
     store::Store,
 };
@@ -96,7 +97,11 @@ impl Recreo {
         &*self.core.store
     }
 
-    pub fn world(&self) -> &World {
+    pub fn meters(&self) -> &Meters {
+        &self.core.meters
+    }
+
+    pub fn world(&self) -> &Arc<World> {
         &self.core.world
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{
     sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::{Duration, SystemTime},
+    time::{Duration, Instant, SystemTime},
 };
 
 use parking_lot::Mutex;
@@ -12,6 +12,7 @@ use recreo_games::{Id, Time};
 pub struct World {
     /// The time in a simulation; none where the system's clock tells it.
     simulated_millis: Option<AtomicU64>,
+    began: Instant,
     chance: Mutex<Chance>,
 }
 
@@ -22,13 +23,17 @@ struct Chance {
 
 impl World {
     pub fn real() -> Self {
-        Self { simulated_millis: None, chance: Mutex::new(Chance { rng: rand::make_rng(), last_id: 0 }) }
+        Self {
+            simulated_millis: None,
+            began: Instant::now(),
+            chance: Mutex::new(Chance { rng: rand::make_rng(), last_id: 0 }),
+        }
     }
 
     /// A world that repeats itself from its seed, and whose clock moves only when told to.
     pub fn simulated(seed: u64, now: Time) -> Self {
         let chance = Mutex::new(Chance { rng: StdRng::seed_from_u64(seed), last_id: 0 });
-        Self { simulated_millis: Some(now.unix_millis().into()), chance }
+        Self { simulated_millis: Some(now.unix_millis().into()), began: Instant::now(), chance }
     }
 
     /// Sets a simulation's clock.
@@ -40,6 +45,14 @@ impl World {
         match &self.simulated_millis {
             Some(millis) => Time::from_unix_millis(millis.load(Relaxed)),
             None => Time::default() + SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO),
+        }
+    }
+
+    /// A reading of a clock that setting the system's time does not move. Only differences count.
+    pub fn steady_now(&self) -> Duration {
+        match &self.simulated_millis {
+            Some(millis) => Duration::from_millis(millis.load(Relaxed)),
+            None => self.began.elapsed(),
         }
     }
 

@@ -29,13 +29,16 @@ pub struct Process {
 }
 
 impl Process {
-    /// Not started yet.
+    /// Not started yet. It has no limits on rate, as tests are quicker than people.
     pub fn new(program: impl AsRef<Path>) -> Self {
         let folder = TempDir::new().unwrap();
         Self {
             url: String::new(),
             data: folder.path().join("data"),
-            environment: vec![("RECREO_ADMIN_PASSWORD", ADMIN_PASSWORD.to_owned())],
+            environment: vec![
+                ("RECREO_ADMIN_PASSWORD", ADMIN_PASSWORD.to_owned()),
+                ("RECREO_RATE_LIMIT", "0".to_owned()),
+            ],
             program: program.as_ref().to_owned(),
             address: "127.0.0.1:0".to_owned(),
             running: None,

@@ -23,7 +23,7 @@ const TAGS: [(&str, &str); 7] = [
     ("account", "Signing in, and one's own account."),
     ("players", "Games, players and their matches."),
     ("admin", "For administrators only."),
-    ("server", "Probes."),
+    ("server", "Probes and metrics."),
 ];
 
 pub fn build(operations: Vec<Operation>) -> OpenApi {

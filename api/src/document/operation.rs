@@ -68,6 +68,7 @@ impl Operation {
         operation
             .refuses([Rejection::invalid("", ""), Rejection::StorageUnavailable])
             .refuses([Denial::Busy]);
+        operation.refuses(operation.is_rate_limited().then_some(Rejection::RateLimited));
         operation
     }
 
@@ -134,6 +135,16 @@ impl Operation {
         let header = HeaderBuilder::new().schema(Some(String::schema())).description(Some(description));
         self.reply.headers.insert(name.to_owned(), header.build().into());
         self
+    }
+
+    /// Pages and probes are not: they come from memory, and a whole classroom loads them at once.
+    fn is_rate_limited(&self) -> bool {
+        self.path.starts_with("/v1/")
+    }
+
+    /// A route that reads a token is counted when its caller is known.
+    pub fn is_limited_by_address(&self) -> bool {
+        self.is_rate_limited() && self.access.is_none()
     }
 
     /// The parameters that the query may have; none if it may have any.

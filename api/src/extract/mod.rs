@@ -6,7 +6,7 @@ mod conditions;
 mod path;
 mod query;
 
-pub use auth::identify;
+pub use auth::{Creator, Scraper, admit};
 pub use body::{File, Json, MOST_JSON_BYTES, parse_json};
 pub use conditions::CreationKey;
 pub use path::{Asset, LinkToken, MatchId, Opponent, Username};

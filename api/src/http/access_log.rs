@@ -26,8 +26,8 @@ pub fn record(
     took: Duration,
 ) {
     let micros = took.as_micros() as u64;
-    state.traffic.micros.fetch_add(micros, Relaxed);
-    let request_id = Id(FIRST_ID.wrapping_add(state.traffic.requests.fetch_add(1, Relaxed))).to_string();
+    state.metrics.count_request(response.status(), took);
+    let request_id = Id(FIRST_ID.wrapping_add(state.request_ids.fetch_add(1, Relaxed))).to_string();
 
     // Neither the query, a header, a body nor a problem's detail is logged: any of them can hold a secret.
     let (method, path, status) =

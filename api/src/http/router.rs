@@ -28,6 +28,7 @@ struct Route {
     method: Method,
     /// None for a page, whose address people and other sites may add anything to.
     query_names: Option<Vec<String>>,
+    is_limited_by_address: bool,
     handler: BoxedHandler,
 }
 
@@ -35,8 +36,12 @@ impl Router {
     pub(super) fn new<'a>(routes: impl Iterator<Item = (&'a Operation, BoxedHandler)>) -> Self {
         let mut by_path = BTreeMap::<_, Vec<_>>::new();
         for (operation, handler) in routes {
-            let route =
-                Route { method: operation.method.clone(), query_names: operation.query_names(), handler };
+            let route = Route {
+                method: operation.method.clone(),
+                query_names: operation.query_names(),
+                is_limited_by_address: operation.is_limited_by_address(),
+                handler,
+            };
             by_path.entry(&operation.path).or_default().push(route);
         }
         let mut tree = matchit::Router::new();
@@ -64,6 +69,9 @@ impl Router {
         let route = found.value.iter().find(|route| route.method == method).ok_or_else(|| {
             Rejection::MethodNotAllowed { allowed: found.value.iter().map(|route| &route.method).join(", ") }
         })?;
+        if route.is_limited_by_address {
+            app.limits.admit_request(None, http)?;
+        }
         route.check_query(http.query_string())?;
         (route.handler)(&mut Request { app, http, payload, segments: found.params }).await
     }

@@ -1,7 +1,5 @@
 //! What administrators see of the server as a whole.
 
-use std::sync::atomic::Ordering::Relaxed;
-
 use recreo_domain::{
     Activity, Error, Page, Paging,
     accounts::{AccountId, Administrator},
@@ -44,6 +42,7 @@ async fn audit(app: App, by: Administrator, paging: Paging) -> Result<Page<Audit
 
 async fn stats(app: App, _: Administrator) -> Result<Json<Stats>> {
     let (players, admins) = app.recreo.accounts.counts();
+    let (requests_total, request_time) = app.metrics.traffic();
     let games = app.recreo.activity().into_iter();
     Ok(Json(Stats {
         version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -55,7 +54,7 @@ async fn stats(app: App, _: Administrator) -> Result<Json<Stats>> {
             .collect(),
         storage_bytes: app.recreo.store().size().await.map_err(Error::from)?,
         commands_total: app.recreo.commands(),
-        requests_total: app.traffic.requests.load(Relaxed),
-        request_micros_total: app.traffic.micros.load(Relaxed),
+        requests_total,
+        request_micros_total: request_time.as_micros() as u64,
     }))
 }

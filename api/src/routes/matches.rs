@@ -12,7 +12,7 @@ use strum::IntoEnumIterator;
 
 use crate::{
     document::Access,
-    extract::{CreationKey, Json, MatchId},
+    extract::{CreationKey, Creator, Json, MatchId},
     http::Api,
     problem::{Rejection, Result},
     reply::{self, Created, JSON},
@@ -77,7 +77,7 @@ pub fn register<G: Game>(api: &mut Api) {
 
 async fn create<G: Game>(
     app: App,
-    caller: Caller,
+    Creator(caller): Creator,
     key: CreationKey,
     Json(setup): Json<G::Setup>,
 ) -> Result<Created<Seen<G>>> {

@@ -1,9 +1,12 @@
+use actix_web::HttpResponse;
 use recreo_openapi::Health;
+use utoipa::PartialSchema;
 
 use crate::{
-    extract::Json,
+    extract::{Json, Scraper},
     http::Api,
-    problem::{Rejection, Result},
+    problem::{Failure, Rejection, Result},
+    reply,
     state::App,
 };
 
@@ -12,6 +15,10 @@ pub fn register(api: &mut Api) {
     api.route("GET /readyz", ready)
         .listed("server", "check_readiness", "Whether it can serve games")
         .refuses([Rejection::ShuttingDown]);
+    api.route("GET /metrics", metrics)
+        .listed("server", "get_metrics", "Read the metrics, in Prometheus's text format")
+        .explained("Takes an administrator's access token, or the lasting one in `RECREO_METRICS_TOKEN`.")
+        .gives("text/plain", String::schema());
 }
 
 async fn alive() -> Result<Json<Health>> {
@@ -23,4 +30,9 @@ async fn ready(app: App) -> Result<Json<Health>> {
         return Err(Rejection::ShuttingDown.into());
     }
     alive().await
+}
+
+async fn metrics(app: App, _: Scraper) -> Result<HttpResponse> {
+    let text = app.metrics.text(&app.recreo).map_err(Failure::internal)?;
+    Ok(reply::private(prometheus::TEXT_FORMAT, text.into_bytes()))
 }

@@ -148,11 +148,12 @@ impl<G: Game> Matches<G> {
         // After a stall the fight goes on from where it was, and does not race to catch up.
         clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
-            clock.tick().await;
+            let due = clock.tick().await;
             let mut room = room.lock().await;
             let is_ours =
                 |held: &&mut Held<G>| held.ticking.as_ref().is_some_and(|ticking| ticking.run == run);
             let Some(held) = room.as_mut().filter(is_ours) else { return };
+            self.core.meters.tick_lateness.observe(due.elapsed().as_secs_f64());
             let outcome = if held.in_doubt { Err(Denial::Busy.into()) } else { self.tick(held, tick).await };
             if let Err(error) = outcome {
                 // The subscribers lose their feeds and look again, which resumes the match from its log.

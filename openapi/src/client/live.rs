@@ -4,7 +4,7 @@ use futures_util::{SinkExt, StreamExt};
 use recreo_games::{Game, Id};
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
-    MaybeTlsStream, WebSocketStream, connect_async_with_config,
+    Connector, MaybeTlsStream, WebSocketStream, connect_async_tls_with_config,
     tungstenite::{self, ClientRequestBuilder, Message, protocol::WebSocketConfig},
 };
 
@@ -42,7 +42,8 @@ impl Client {
                 request.with_header("Authorization", format!("Bearer {token}"))
             };
             let request = token.into_iter().fold(request.clone(), authorise);
-            async move { Ok(connect_async_with_config(request, Some(config), true).await?.0) }
+            let tls = Connector::Rustls(self.tls.clone());
+            async move { Ok(connect_async_tls_with_config(request, Some(config), true, Some(tls)).await?.0) }
         };
         Ok(Live { socket: self.authorised(connect).await?, game: PhantomData })
     }

@@ -5,11 +5,12 @@ mod admin;
 mod live;
 mod matches;
 mod players;
+mod tls;
 
 use std::{sync::Arc, time::Duration};
 
 pub use live::Live;
-use reqwest::{Method, RequestBuilder, Response, Url, header};
+use reqwest::{Method, RequestBuilder, Response, Url, header, redirect};
 use serde::{Serialize, de::DeserializeOwned};
 use tokio::sync::Mutex;
 
@@ -68,6 +69,7 @@ impl From<serde_json::Error> for Error {
 #[derive(Clone)]
 pub struct Client {
     http: reqwest::Client,
+    tls: Arc<rustls::ClientConfig>,
     base: Url,
     identity: Identity,
     idempotency_key: Option<String>,
@@ -86,9 +88,17 @@ impl Client {
     /// An anonymous caller.
     pub fn new(url: &str) -> Result<Self> {
         let base = Url::parse(url).ok().filter(|base| matches!(base.scheme(), "http" | "https"));
+        let base = base.ok_or_else(|| Error::BadUrl(url.to_owned()))?;
+        let tls = tls::config(&base).map_err(|error| Error::unreachable(&error))?;
+        let http = reqwest::Client::builder()
+            .connect_timeout(CONNECT_TIMEOUT)
+            // The API has no redirects, and following one could hand a password to another host.
+            .redirect(redirect::Policy::none())
+            .tls_backend_preconfigured(rustls::ClientConfig::clone(&tls));
         Ok(Self {
-            base: base.ok_or_else(|| Error::BadUrl(url.to_owned()))?,
-            http: reqwest::Client::builder().connect_timeout(CONNECT_TIMEOUT).build()?,
+            http: http.build()?,
+            tls,
+            base,
             identity: Identity::Anonymous,
             idempotency_key: None,
             expected_version: None,
