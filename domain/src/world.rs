@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant, SystemTime},
 };
 
+use argon2::Params;
 use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use recreo_games::{Id, Time};
@@ -14,6 +15,7 @@ pub struct World {
     simulated_millis: Option<AtomicU64>,
     began: Instant,
     chance: Mutex<Chance>,
+    pub(crate) hash_cost: Params,
 }
 
 struct Chance {
@@ -23,17 +25,26 @@ struct Chance {
 
 impl World {
     pub fn real() -> Self {
-        Self {
-            simulated_millis: None,
-            began: Instant::now(),
-            chance: Mutex::new(Chance { rng: rand::make_rng(), last_id: 0 }),
-        }
+        let chance = Mutex::new(Chance { rng: rand::make_rng(), last_id: 0 });
+        Self { simulated_millis: None, began: Instant::now(), chance, hash_cost: Params::DEFAULT }
     }
 
     /// A world that repeats itself from its seed, and whose clock moves only when told to.
     pub fn simulated(seed: u64, now: Time) -> Self {
         let chance = Mutex::new(Chance { rng: StdRng::seed_from_u64(seed), last_id: 0 });
-        Self { simulated_millis: Some(now.unix_millis().into()), began: Instant::now(), chance }
+        Self {
+            simulated_millis: Some(now.unix_millis().into()),
+            began: Instant::now(),
+            chance,
+            hash_cost: Params::DEFAULT,
+        }
+    }
+
+    /// For a simulation with more players than there is time to hash passwords for.
+    #[must_use]
+    pub fn with_cheap_hashes(self) -> Self {
+        let least = Params::new(Params::MIN_M_COST, Params::MIN_T_COST, Params::MIN_P_COST, None);
+        Self { hash_cost: least.unwrap_or_default(), ..self }
     }
 
     /// Sets a simulation's clock.

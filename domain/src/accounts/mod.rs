@@ -33,7 +33,7 @@ pub struct Accounts {
 
 impl Accounts {
     pub(crate) fn new(core: Arc<Core>) -> Self {
-        Self { core, hasher: Hasher::default() }
+        Self { hasher: Hasher::new(core.world.hash_cost.clone()), core }
     }
 
     pub fn by_name(&self, name: &str) -> Result<AccountRow> {

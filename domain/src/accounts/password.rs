@@ -1,6 +1,6 @@
 use std::{fmt, num::NonZero, str::FromStr, sync::Arc};
 
-use argon2::{Argon2, PasswordHasher, PasswordVerifier};
+use argon2::{Argon2, Params, PasswordHasher, PasswordVerifier};
 use itertools::Itertools;
 use minicbor::{Decode, Encode};
 use rand::{RngExt, rngs::StdRng};
@@ -54,24 +54,23 @@ pub struct PasswordHash(#[n(0)] String);
 
 /// Hashes off the HTTP workers and on half the cores at most, so that sign-ins never starve play.
 pub struct Hasher {
+    cost: Params,
     places: Semaphore,
     cores: Arc<Semaphore>,
 }
 
-impl Default for Hasher {
-    fn default() -> Self {
-        Self { places: Semaphore::new(QUEUE_LENGTH), cores: Arc::new(Semaphore::new(Self::cores())) }
-    }
-}
-
 impl Hasher {
+    pub fn new(cost: Params) -> Self {
+        Self { cost, places: Semaphore::new(QUEUE_LENGTH), cores: Arc::new(Semaphore::new(Self::cores())) }
+    }
+
     pub fn cores() -> usize {
         std::thread::available_parallelism().map_or(1, NonZero::get).div_ceil(2)
     }
 
     pub async fn hash(&self, password: &Password) -> Result<PasswordHash> {
-        let password = password.clone();
-        let hash = self.run(move || Argon2::default().hash_password(password.0.as_bytes())).await?;
+        let (password, argon2) = (password.clone(), Argon2::from(self.cost.clone()));
+        let hash = self.run(move || argon2.hash_password(password.0.as_bytes())).await?;
         Ok(PasswordHash(hash.map_err(|_| Denial::Busy)?.to_string()))
     }
 
