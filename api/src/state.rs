@@ -7,9 +7,11 @@ use std::{
 
 use recreo_domain::{Recreo, accounts::Grant};
 use recreo_openapi::Tokens;
-use tokio::sync::watch;
+use tokio::sync::{Semaphore, watch};
 
 use crate::{Config, limits::Limits, metrics::Metrics, problem::Result, tokens::AccessTokens};
+
+const BACKUPS_AT_ONCE: usize = 2;
 
 /// What all the workers share.
 pub struct State {
@@ -21,6 +23,8 @@ pub struct State {
     /// How many request ids have been given out.
     pub request_ids: AtomicU64,
     pub started: Instant,
+    /// Each backup under way holds a snapshot; further ones wait for their turn.
+    pub backups: Arc<Semaphore>,
     /// Turns true when the server begins to stop.
     pub stopping: watch::Sender<bool>,
 }
@@ -40,6 +44,7 @@ impl State {
             config,
             request_ids: AtomicU64::default(),
             started: Instant::now(),
+            backups: Arc::new(Semaphore::new(BACKUPS_AT_ONCE)),
             stopping: watch::Sender::new(false),
         }
     }

@@ -49,6 +49,10 @@ pub enum Action {
     FileLoaded(#[n(0)] GameKind),
     #[n(10)]
     MatchCancelled(#[n(0)] GameKind, #[n(1)] Id),
+    #[n(11)]
+    UserErased(#[n(0)] AccountId),
+    #[n(12)]
+    BackupTaken,
 }
 
 impl Core {

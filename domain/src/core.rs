@@ -4,6 +4,7 @@ use crate::{
     Result, World,
     error::retrying,
     format,
+    maintenance::finish_rebuild,
     meters::Meters,
     mirror::Mirror,
     signing::SigningKey,
@@ -24,6 +25,7 @@ pub(crate) struct Core {
 impl Core {
     pub async fn open(store: Arc<dyn Store>, world: Arc<World>) -> Result<Self> {
         retrying(|| format::stamp(&*store)).await?;
+        finish_rebuild(&*store, &world).await?;
         let signing_key = SigningKey::open(&*store, &world).await?;
         let mirror = Arc::new(Mirror::load(&*store).await?);
         store.watch(mirror.clone());

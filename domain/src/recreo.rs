@@ -8,7 +8,7 @@ use recreo_games::{Game, GameKind, GameVisitor, Status, for_each_game};
 
 use crate::{
     Result, World,
-    accounts::{Accounts, Administrator},
+    accounts::{Accounts, Administrator, Removal},
     core::Core,
     matches::{AnyGame, Matches},
     meters::Meters,
@@ -54,7 +54,7 @@ impl Recreo {
             core,
             games,
         };
-        recreo.recover().await?;
+        recreo.forfeit_for_removed_accounts().await?;
         Ok(recreo)
     }
 
@@ -68,8 +68,8 @@ impl Recreo {
     }
 
     /// Removes an account, and then loses, declines or cancels its open matches.
-    pub async fn remove_account(&self, by: &Administrator, name: &str) -> Result<()> {
-        let account = self.accounts.remove(by, name).await?;
+    pub async fn remove_account(&self, by: &Administrator, name: &str, removal: Removal) -> Result<()> {
+        let account = self.accounts.remove(by, name, removal).await?;
         self.forfeit_matches_of(account).await
     }
 

@@ -2,6 +2,7 @@
 
 use std::{ops::Deref, sync::Arc};
 
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use minicbor::Decode;
 use recreo_games::{GameKind, Id, Time};
 use strum::FromRepr;
@@ -38,7 +39,7 @@ pub enum Table {
     Log = 8,
     /// digest of caller and idempotency key → receipt
     Receipt = 9,
-    /// → nothing; present while the read models are incomplete
+    /// → the rebuild under way; present while the read models are incomplete
     Rebuilding = 10,
     /// → the restore that is filling the store; present until it has finished
     Restoring = 11,
@@ -203,7 +204,7 @@ impl dyn Store {
 }
 
 /// A store or a snapshot of one.
-pub(crate) trait Source {
+pub(crate) trait Source: Clone + Send + Sync {
     fn entries(
         &self,
         range: KeyRange,
@@ -211,13 +212,13 @@ pub(crate) trait Source {
     ) -> impl Future<Output = Result<Vec<(Key, Vec<u8>)>>> + Send;
 }
 
-impl Source for &dyn Store {
+impl Source for &(dyn Store + '_) {
     async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
         Ok(self.scan(range, limit).await?)
     }
 }
 
-impl Source for Arc<dyn Snapshot> {
+impl Source for Arc<dyn Snapshot + '_> {
     async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
         Ok(self.scan(range, limit).await?)
     }
@@ -241,5 +242,13 @@ impl<S: Source> Batches<S> {
         let Some((last, _)) = batch.last() else { return Ok(None) };
         self.range.after = Some(*last);
         Ok(Some(batch))
+    }
+
+    /// One at a time. The stream may be polled again after its end.
+    pub fn entries(self) -> impl Stream<Item = Result<(Key, Vec<u8>)>> {
+        let batches = stream::try_unfold(self, async |mut batches| {
+            Ok::<_, crate::Error>(batches.next().await?.map(|batch| (stream::iter(batch).map(Ok), batches)))
+        });
+        batches.try_flatten().fuse()
     }
 }

@@ -6,6 +6,6 @@
 mod client;
 mod wire;
 
-pub use client::{Client, Error, Live, Result};
+pub use client::{Client, Download, Error, Live, Result};
 pub use recreo_games as games;
 pub use wire::*;

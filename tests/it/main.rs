@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod document;
+mod durability;
 mod lingo;
 mod messages;
 

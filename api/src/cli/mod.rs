@@ -1,7 +1,9 @@
 //! The `recreo` command.
 
+mod backup;
 mod logging;
 mod maintenance;
+mod progress;
 mod serve;
 mod storage;
 
@@ -9,7 +11,14 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use self::{serve::Serve, storage::Storage};
+use self::{
+    backup::{Backup, Restore},
+    serve::Serve,
+    storage::Storage,
+};
+
+/// It has no flag, as other users of the computer can read a command line.
+const ADMIN_PASSWORD: &str = "RECREO_ADMIN_PASSWORD";
 
 /// A self-hosted game server: Lingo, a Pokémon obstacle race and a real-time duel.
 #[derive(Parser)]
@@ -27,6 +36,12 @@ enum Command {
     Serve(Serve),
     /// Print a new password for `admin`, for an owner who is locked out
     ResetAdmin(Storage),
+    /// Write all the data to one file. With --url, the server keeps running
+    Backup(Backup),
+    /// Fill an empty data folder or database from a backup
+    Restore(Restore),
+    /// Replay every match, and check profiles, rankings and lists against them
+    Verify(Storage),
     /// Make profiles, rankings and lists anew from the matches' events
     Rebuild(Storage),
 }
@@ -41,6 +56,9 @@ pub fn main() -> ExitCode {
         match command.unwrap_or(Command::Serve(serve)) {
             Command::Serve(serve) => serve.run().await,
             Command::ResetAdmin(storage) => maintenance::reset_admin(&storage).await,
+            Command::Backup(backup) => unless_stopped(backup.run()).await,
+            Command::Restore(restore) => restore.run().await,
+            Command::Verify(storage) => unless_stopped(maintenance::verify(&storage)).await,
             Command::Rebuild(storage) => maintenance::rebuild(&storage).await,
         }
     });
@@ -51,4 +69,12 @@ pub fn main() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// On Ctrl+C the job is dropped, and its temporary files go with it.
+async fn unless_stopped(job: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
+    tokio::select! {
+        outcome = job => outcome,
+        () = serve::stop_signal()? => anyhow::bail!("Stopped before the end. Nothing was changed."),
+    }
 }

@@ -6,11 +6,8 @@ use std::{
 use anyhow::anyhow;
 use recreo_domain::accounts::{FIRST_ADMINISTRATOR, Password};
 
-use super::{Storage, logging::Logging};
+use super::{ADMIN_PASSWORD, Storage, logging::Logging};
 use crate::{Config, Server};
-
-/// It has no flag, as other users of the computer can read a command line.
-const ADMIN_PASSWORD: &str = "RECREO_ADMIN_PASSWORD";
 
 #[derive(clap::Args)]
 #[command(
@@ -64,7 +61,7 @@ fn greet(address: SocketAddr, public_url: Option<String>, folder: &Path, passwor
 
 /// Listens from the moment it is called, so a signal during start-up also stops the server cleanly.
 #[cfg(unix)]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
@@ -73,6 +70,6 @@ fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
 }
 
 #[cfg(not(unix))]
-fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+pub fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     Ok(async { _ = tokio::signal::ctrl_c().await })
 }

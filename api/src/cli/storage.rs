@@ -2,7 +2,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use anyhow::{Context, ensure};
 use directories::ProjectDirs;
-use recreo_domain::{Recreo, World, store::SledStore};
+use recreo_domain::{
+    Recreo, World,
+    store::{SledStore, Store},
+};
 
 /// Where the data is.
 #[derive(clap::Args)]
@@ -19,18 +22,22 @@ impl Storage {
     }
 
     pub async fn open_or_create(&self) -> anyhow::Result<Recreo> {
-        let store = SledStore::open(&self.folder()?)?;
-        Ok(Recreo::open(Arc::new(store), Arc::new(World::real())).await?)
+        Ok(Recreo::open(self.store_or_create().await?, Arc::new(World::real())).await?)
+    }
+
+    #[expect(clippy::unused_async)]
+    pub async fn store_or_create(&self) -> anyhow::Result<Arc<dyn Store>> {
+        Ok(Arc::new(SledStore::open(&self.folder()?)?))
     }
 
     /// For maintenance, which must not take a misspelt folder for an empty server.
-    pub async fn open(&self) -> anyhow::Result<Recreo> {
+    pub async fn store(&self) -> anyhow::Result<Arc<dyn Store>> {
         let folder = self.folder()?;
         ensure!(
             SledStore::exists(&folder),
             "There is no Recreo data in {}: name its folder with --data.",
             folder.display()
         );
-        self.open_or_create().await
+        self.store_or_create().await
     }
 }

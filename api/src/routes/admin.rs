@@ -32,6 +32,8 @@ async fn audit(app: App, by: Administrator, paging: Paging) -> Result<Page<Audit
             Action::UserPromoted(user) => (AuditAction::UserPromoted, name(user)),
             Action::UserDemoted(user) => (AuditAction::UserDemoted, name(user)),
             Action::UserRemoved(user) => (AuditAction::UserRemoved, name(user)),
+            Action::UserErased(user) => (AuditAction::UserErased, name(user)),
+            Action::BackupTaken => (AuditAction::BackupTaken, String::new()),
             Action::SettingsChanged(game) => (AuditAction::SettingsChanged, game.to_string()),
             Action::FileLoaded(game) => (AuditAction::FileLoaded, game.to_string()),
             Action::MatchCancelled(game, id) => (AuditAction::MatchCancelled, format!("{game} {id}")),

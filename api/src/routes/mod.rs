@@ -2,6 +2,7 @@
 
 mod account;
 mod admin;
+mod backup;
 mod duel;
 mod games;
 mod lingo;
@@ -38,6 +39,7 @@ pub fn api() -> Api {
     race::register(&mut api);
     duel::register(&mut api);
     admin::register(&mut api);
+    backup::register(&mut api);
     probes::register(&mut api);
     swagger::register(&mut api);
     api

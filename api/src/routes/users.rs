@@ -2,9 +2,11 @@
 
 use recreo_domain::{
     Denial, Page, Paging,
-    accounts::{self, Account, AccountChange, Administrator, Condition, Imported, Password},
+    accounts::{self, Account, AccountChange, Administrator, Condition, Imported, Password, Removal},
 };
-use recreo_openapi::{Import, ImportQuery, ImportedUser, NewUser, Role, SavedUser, Search, User, UserChange};
+use recreo_openapi::{
+    Import, ImportQuery, ImportedUser, NewUser, RemovalQuery, Role, SavedUser, Search, User, UserChange,
+};
 use serde_json::json;
 
 use crate::{
@@ -51,8 +53,12 @@ pub fn register(api: &mut Api) {
 
     api.route("DELETE /v1/admin/users/{username}", remove)
         .listed("admin", "remove_user", "Remove a user")
-        .explained("Ends their sign-ins, loses their matches in play and frees the name. Their opponents keep their history and figures.")
+        .explained("Ends their sign-ins, loses their matches in play and frees the name. Their opponents keep their history and figures. With `erase`, the name is also erased, from earlier users who had it too, even if nobody has it now.")
         .refuses([LastAdministrator]);
+
+    api.route("DELETE /v1/admin/removed-users/{username}", erase_removed)
+        .listed("admin", "erase_removed_user", "Erase a user who was removed earlier")
+        .explained("Matches and the audit log then show `(erased)` in place of the name. A user who has the same name now is untouched.");
 }
 
 async fn add(app: App, by: Administrator, Json(new): Json<NewUser>) -> Result<Created<Json<SavedUser>>> {
@@ -109,8 +115,21 @@ async fn change(
     Ok(saved(&accounts.change(&by, &name, &change).await?, generated))
 }
 
-async fn remove(app: App, by: Administrator, Username(name): Username) -> Result<()> {
-    Ok(app.recreo.remove_account(&by, &name).await?)
+async fn remove(
+    app: App,
+    by: Administrator,
+    Username(name): Username,
+    Query(query): Query<RemovalQuery>,
+) -> Result<()> {
+    let removal = if query.erase.unwrap_or(false) { Removal::Erase } else { Removal::KeepName };
+    if removal == Removal::Erase && app.recreo.accounts.by_name(&name).is_err() {
+        return erase_removed(app, by, Username(name)).await;
+    }
+    Ok(app.recreo.remove_account(&by, &name, removal).await?)
+}
+
+async fn erase_removed(app: App, by: Administrator, Username(name): Username) -> Result<()> {
+    Ok(app.recreo.accounts.erase_removed(&by, &name).await?)
 }
 
 pub fn user(account: &Account) -> User {

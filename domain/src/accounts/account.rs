@@ -53,7 +53,7 @@ pub enum Condition {
     Active,
     #[n(1)]
     Suspended,
-    /// The record stays, so that the matches it played keep their names, but the name is free.
+    /// The record stays, so that its matches keep the name unless that is erased, but the name is free.
     #[n(2)]
     Removed,
 }

@@ -63,25 +63,6 @@ impl Accounts {
         Ok(())
     }
 
-    /// Ends the account's sign-ins and frees its name. Its matches are the caller's to end.
-    pub(crate) async fn remove(&self, by: &Administrator, name: &str) -> Result<AccountId> {
-        retrying(|| async {
-            let row = self.by_name(name)?;
-            let removed = Account {
-                condition: Condition::Removed,
-                password: None,
-                sign_ins: Vec::new(),
-                ..row.value.clone()
-            };
-            let mut commit = Commit::default();
-            commit.delete(row.username.key());
-            self.core.audit(&mut commit, Some(by), Action::UserRemoved(row.id));
-            self.replace(&row, &removed, commit).await?;
-            Ok(row.id)
-        })
-        .await
-    }
-
     pub(super) fn new_account(&self, name: &Username, hash: &PasswordHash, role: Role) -> Account {
         Account {
             id: AccountId(self.core.world.id()),
@@ -160,7 +141,12 @@ impl Accounts {
 
     /// An administrator steps down only while another stays as they are, so two cannot remove each
     /// other at the same moment.
-    async fn replace(&self, row: &AccountRow, changed: &Account, mut commit: Commit) -> Result<()> {
+    pub(super) async fn replace(
+        &self,
+        row: &AccountRow,
+        changed: &Account,
+        mut commit: Commit,
+    ) -> Result<()> {
         if row.is_active(Role::Administrator) && !changed.is_active(Role::Administrator) {
             let directory = self.core.mirror.directory.read();
             let other = directory.active_administrators().find(|other| other.id != row.id);

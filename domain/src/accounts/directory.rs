@@ -7,9 +7,11 @@ use std::{
 };
 
 use foldhash::HashMap;
-use recreo_games::text;
+use recreo_games::{Id, text};
 
-use super::{Account, AccountId, AccountRow, Condition, Member, Role, SignInId, username::order_of};
+use super::{
+    Account, AccountId, AccountRow, Condition, Member, Role, SignInId, Username, username::order_of,
+};
 use crate::{Denial, Result, tables::Row};
 
 #[derive(Default)]
@@ -18,6 +20,8 @@ pub struct Directory {
     /// Neither of these has removed accounts.
     by_name: BTreeMap<String, AccountId>,
     administrators: BTreeSet<AccountId>,
+    /// The removed accounts that still have their names.
+    former: BTreeSet<(String, AccountId)>,
 }
 
 impl Directory {
@@ -29,7 +33,11 @@ impl Directory {
             Some(before) if !exists && before.condition != Condition::Removed => {
                 self.by_name.remove(&before.username.order());
             }
+            Some(before) if !exists => _ = self.former.remove(&(before.username.order(), id)),
             _ => {}
+        }
+        if !exists && account.username != Username::erased() {
+            self.former.insert((account.username.order(), id));
         }
         if exists && account.role == Role::Administrator {
             self.administrators.insert(id);
@@ -45,6 +53,12 @@ impl Directory {
 
     pub fn by_name(&self, name: &str) -> Option<AccountRow> {
         self.by_id(*self.by_name.get(&order_of(name))?).cloned()
+    }
+
+    /// The removed accounts that had this name.
+    pub fn formerly(&self, name: &str) -> impl Iterator<Item = &AccountRow> {
+        let [first, last] = [u64::MIN, u64::MAX].map(|id| (order_of(name), AccountId(Id(id))));
+        self.former.range(first..=last).filter_map(|&(_, id)| self.by_id(id))
     }
 
     /// The account as it is now, if that sign-in has not ended.

@@ -6,6 +6,7 @@ mod caller;
 mod class_list;
 mod directory;
 mod password;
+mod removal;
 mod sign_in;
 mod username;
 
@@ -17,6 +18,7 @@ pub use caller::{Administrator, Caller, Member};
 pub use class_list::{Import, Imported};
 pub(crate) use directory::Directory;
 pub use password::Password;
+pub use removal::Removal;
 pub use sign_in::{Grant, SignInId};
 pub use username::Username;
 

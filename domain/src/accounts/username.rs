@@ -14,6 +14,11 @@ const LONGEST: usize = 32;
 pub struct Username(#[n(0)] String);
 
 impl Username {
+    /// Stands in for a name that was erased. Nobody can take it, as no username has brackets.
+    pub(super) fn erased() -> Self {
+        Self("(erased)".to_owned())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

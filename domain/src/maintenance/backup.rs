@@ -4,9 +4,12 @@ use recreo_games::Time;
 
 use super::backup_file::BackupWriter;
 use crate::{
-    Result,
+    Recreo, Result,
+    accounts::Administrator,
+    audit::Action,
+    error::retrying,
     format::require_known_format,
-    store::{Key, Snapshot, Store},
+    store::{Commit, Key, Snapshot, Store},
     tables::Batches,
 };
 
@@ -15,6 +18,19 @@ pub struct Backup {
     entries: Batches<Arc<dyn Snapshot>>,
     /// None once the file has ended.
     writer: Option<BackupWriter>,
+}
+
+impl Recreo {
+    /// A backup gives away every secret, so the audit log tells of it.
+    pub async fn back_up(&self, by: &Administrator) -> Result<Backup> {
+        retrying(|| {
+            let mut commit = Commit::default();
+            self.core.audit(&mut commit, Some(by), Action::BackupTaken);
+            self.core.commit(commit)
+        })
+        .await?;
+        Backup::of(self.store(), self.world().now()).await
+    }
 }
 
 impl Backup {

@@ -51,7 +51,7 @@ pub enum BackupError {
     #[error("Another process is using the same store: stop it, and restore again.")]
     Contested,
     #[error(transparent)]
-    Domain(#[from] Error),
+    Domain(Error),
 }
 
 impl From<io::Error> for BackupError {
@@ -60,9 +60,15 @@ impl From<io::Error> for BackupError {
     }
 }
 
+impl From<Error> for BackupError {
+    fn from(error: Error) -> Self {
+        if let Error::Store(StoreError::Conflict(_)) = error { Self::Contested } else { Self::Domain(error) }
+    }
+}
+
 impl From<StoreError> for BackupError {
     fn from(error: StoreError) -> Self {
-        if let StoreError::Conflict(_) = error { Self::Contested } else { Self::Domain(error.into()) }
+        Error::from(error).into()
     }
 }
 

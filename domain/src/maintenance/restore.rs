@@ -1,17 +1,15 @@
-//! A restore takes many commits. The first marks the store and the last removes the mark, and
-//! nothing but another restore opens a marked store.
-
 use std::io::Read;
 
-use super::{BackupError, BackupReader};
+use super::{BackupError, BackupReader, mark::Mark};
 use crate::{
     World,
     format::check_version,
-    store::{Commit, Key, KeyRange, Store, encode},
+    store::{Commit, Key, KeyRange, Store},
     tables::{Table, decode},
 };
 
-/// Fills a store that is empty, or that holds only what an unfinished restore left.
+/// Fills a store that is empty, or that holds only what an unfinished restore left. Until this
+/// succeeds, nothing but another restore will open the store.
 pub async fn restore(
     store: &dyn Store,
     world: &World,
@@ -23,47 +21,29 @@ pub async fn restore(
         _ => return Err(BackupError::Damaged("it names no format")),
     }
 
-    let mut marked = mark(store, world).await?;
-    let mut leftovers = store.batches(Key::default());
-    while let Some(batch) = leftovers.next().await? {
-        let mut commit = marked.clone();
-        batch.into_iter().filter(|(key, _)| !is_mark(key)).for_each(|(key, _)| commit.delete(key));
-        store.commit(commit).await?;
-    }
+    let mark = Mark::set(store, world, Table::Restoring, claim(store).await?).await?;
+    mark.clear(Key::default(), &|_, _| {}).await?;
     while let Some(entries) = block {
-        if entries.iter().any(|(key, _)| is_mark(key)) {
+        if entries.iter().any(|(key, _)| *key == Table::Restoring.key()) {
             return Err(BackupError::Damaged("it holds an unfinished restore"));
         }
-        let mut commit = marked.clone();
+        let mut commit = Commit::default();
         entries.into_iter().for_each(|(key, value)| commit.put(key, value));
-        store.commit(commit).await?;
+        mark.commit(commit).await?;
         block = backup.block()?;
     }
-    marked.delete(Table::Restoring.key());
-    Ok(store.commit(marked).await?)
+    Ok(mark.remove().await?)
 }
 
-/// Marks the store, and returns a commit that holds for as long as the mark is this restore's own.
-async fn mark(store: &dyn Store, world: &World) -> Result<Commit, BackupError> {
-    let (key, ours) = (Table::Restoring.key(), encode(&world.id()));
+/// A commit that holds only while the store has no data.
+async fn claim(store: &dyn Store) -> Result<Commit, BackupError> {
     let mut claim = Commit::default();
-    let earlier = store.get(key).await?;
-    if earlier.is_none() {
+    if store.read_for::<recreo_games::Id>(&mut claim, Table::Restoring.key()).await?.is_none() {
         if !store.scan(KeyRange::under(Key::default()), 1).await?.is_empty() {
             return Err(BackupError::NotEmpty);
         }
         // A server's first start writes this before anything else.
         claim.expect(Table::Format.key(), None);
     }
-    claim.expect(key, earlier);
-    claim.put(key, ours.clone());
-    store.commit(claim).await?;
-
-    let mut marked = Commit::default();
-    marked.expect(key, Some(ours));
-    Ok(marked)
-}
-
-fn is_mark(key: &Key) -> bool {
-    *key == Table::Restoring.key()
+    Ok(claim)
 }

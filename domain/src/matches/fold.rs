@@ -38,7 +38,7 @@ impl<G: Game> Match<G> {
     }
 
     /// The match as it was at a version, or at the end of the log if that comes first.
-    pub(super) fn fold(id: Id, log: &[u8], version: u64) -> Result<Self> {
+    pub(crate) fn fold(id: Id, log: &[u8], version: u64) -> Result<Self> {
         let (header, mut records) = Reader::open::<G>(log)?;
         let mut folded = Self::open(id, &header);
         while folded.summary.version < version

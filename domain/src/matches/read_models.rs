@@ -1,7 +1,15 @@
 //! The entries that follow from a match's summary. One function keeps them, live and in a rebuild.
 
 use super::{Summary, alarms, listing};
-use crate::store::Commit;
+use crate::store::{Commit, encode};
+
+impl Summary {
+    /// Stores a summary of which the store has nothing yet, with its entries.
+    pub(crate) fn insert(&self, commit: &mut Commit) {
+        commit.put(Self::key_of(self.game, self.id), encode(self));
+        update(commit, None, Some(self));
+    }
+}
 
 /// Turns the listing entries and the alarm of one summary into those of the next. None stands for
 /// a match that does not exist yet, or any more.

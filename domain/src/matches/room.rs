@@ -15,6 +15,7 @@ use super::{
 };
 use crate::{
     Denial, Error, Result,
+    standings::credit,
     store::{Commit, StoreError, encode},
     tables::{Row, Table},
 };
@@ -196,10 +197,10 @@ impl<G: Game> Matches<G> {
 
     /// When a player's other match finishes first, only the figures are worked out again: a live
     /// match could not play its last ticks a second time.
-    pub(super) async fn commit_with_results(&self, finished: &Match<G>, base: &Commit) -> Result<()> {
+    async fn commit_with_results(&self, finished: &Match<G>, base: &Commit) -> Result<()> {
         loop {
             let mut commit = base.clone();
-            self.core.credit(finished, &mut commit).await?;
+            credit(&*self.core.store, std::slice::from_ref(finished), &mut commit).await?;
             match self.core.commit(commit).await {
                 Err(Error::Store(StoreError::Conflict(key)))
                     if matches!(Table::of(&key), Some(Table::Career | Table::Rivalry)) => {}

@@ -3,15 +3,10 @@
 use std::{any::Any, sync::atomic::Ordering::Relaxed};
 
 use async_trait::async_trait;
-use recreo_games::{Game, Id, Status};
+use recreo_games::{Game, Id};
 
-use super::{Match, Matches, Summary, read_models};
-use crate::{
-    Denial, Error, Result,
-    accounts::AccountId,
-    error::retrying,
-    store::{Commit, encode},
-};
+use super::Matches;
+use crate::{Denial, Error, Result, accounts::AccountId, error::retrying, store::Commit};
 
 #[async_trait]
 pub trait AnyGame: Any + Send + Sync {
@@ -20,9 +15,6 @@ pub trait AnyGame: Any + Send + Sync {
 
     /// Leaves the match in the name of an account that has been removed.
     async fn forfeit(&self, id: Id, account: AccountId) -> Result<()>;
-
-    /// Stores the read models of one match, which must not be there yet, from its log alone.
-    async fn rebuild(&self, id: Id, log: &[u8]) -> Result<()>;
 
     fn close_idle_rooms(&self);
 
@@ -48,18 +40,6 @@ impl<G: Game> AnyGame for Matches<G> {
             }
         })
         .await
-    }
-
-    async fn rebuild(&self, id: Id, log: &[u8]) -> Result<()> {
-        let folded = Match::<G>::fold(id, log, u64::MAX)?;
-        let mut commit = Commit::default();
-        commit.put(Summary::key_of(G::KIND, id), encode(&folded.summary));
-        read_models::update(&mut commit, None, Some(&folded.summary));
-        if folded.summary.status == Status::Finished {
-            self.commit_with_results(&folded, &commit).await
-        } else {
-            self.core.commit(commit).await
-        }
     }
 
     fn close_idle_rooms(&self) {

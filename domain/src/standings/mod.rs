@@ -2,7 +2,10 @@
 
 mod ranking;
 
-use std::sync::Arc;
+use std::{
+    collections::{BTreeMap, btree_map::Entry},
+    sync::Arc,
+};
 
 pub(crate) use ranking::Ranking;
 pub use ranking::{Order, Standing};
@@ -13,7 +16,7 @@ use crate::{
     accounts::AccountId,
     core::Core,
     matches::Match,
-    store::{Commit, Key, KeyRange, encode},
+    store::{Commit, Key, KeyRange, Store, encode},
     tables::{Descending, KeyPart, Table, decode},
 };
 
@@ -69,23 +72,32 @@ fn sheet_key<G: Game>(player: AccountId, finished_at: Time, id: Id) -> Key {
     Table::Sheet.with((G::KIND, player, Descending(finished_at.unix_millis()), id))
 }
 
-impl Core {
-    /// Adds to the commit that finishes a match all that the match changes in its players' figures.
-    pub(crate) async fn credit<G: Game>(&self, finished: &Match<G>, commit: &mut Commit) -> Result<()> {
-        let Match { summary, state, .. } = finished;
+/// Adds to a commit all that these finished matches change in their players' figures.
+pub(crate) async fn credit<G: Game>(
+    store: &dyn Store,
+    finished: &[Match<G>],
+    commit: &mut Commit,
+) -> Result<()> {
+    let mut careers = BTreeMap::<Key, G::Career>::new();
+    for Match { summary, state, .. } in finished {
         for (seat, player) in summary.players() {
             let opponent =
                 summary.players().find(|&(other, _)| other != seat).filter(|_| summary.seats.len() == 2);
             let rivalry = opponent.map(|(_, opponent)| Table::Rivalry.with((G::KIND, player, opponent)));
             for key in [Table::Career.with((G::KIND, player))].into_iter().chain(rivalry) {
-                let mut career = self.store.read_for(commit, key).await?.unwrap_or_default();
-                G::credit(&mut career, state, seat);
-                commit.put(key, encode(&career));
+                let career = match careers.entry(key) {
+                    Entry::Occupied(career) => career.into_mut(),
+                    Entry::Vacant(place) => {
+                        place.insert(store.read_for(commit, key).await?.unwrap_or_default())
+                    }
+                };
+                G::credit(career, state, seat);
             }
             if let (Some(sheet), Some(at)) = (G::sheet(state, seat), summary.ended_at) {
                 commit.put(sheet_key::<G>(player, at, summary.id), encode(&sheet));
             }
         }
-        Ok(())
     }
+    careers.into_iter().for_each(|(key, career)| commit.put(key, encode(&career)));
+    Ok(())
 }

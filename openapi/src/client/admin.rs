@@ -3,9 +3,19 @@ use reqwest::Method;
 
 use super::{Client, Result};
 use crate::{
-    AuditEntry, Import, ImportQuery, LoadedFile, MatchSummary, NewUser, Page, PageQuery, SavedUser, Search,
-    Stats, User, UserChange,
+    AuditEntry, Import, ImportQuery, LoadedFile, MatchSummary, NewUser, Page, PageQuery, RemovalQuery,
+    SavedUser, Search, Stats, User, UserChange,
 };
+
+/// A file that may be too large for memory.
+pub struct Download(reqwest::Response);
+
+impl Download {
+    /// The next bytes; none at the end.
+    pub async fn next(&mut self) -> Result<Option<impl AsRef<[u8]> + use<>>> {
+        Ok(self.0.chunk().await?)
+    }
+}
 
 impl Client {
     /// The users whose names begin with `search`.
@@ -23,6 +33,19 @@ impl Client {
 
     pub async fn remove_user(&self, username: &str) -> Result<()> {
         self.delete(&["v1", "admin", "users", username]).await
+    }
+
+    /// Removes the user, if there is one, and erases the name from everything.
+    pub async fn erase_user(&self, username: &str) -> Result<()> {
+        let query = RemovalQuery { erase: Some(true) };
+        self.send(|| self.request(Method::DELETE, &["v1", "admin", "users", username]).query(&query))
+            .await
+            .map(drop)
+    }
+
+    /// Erases those who had the name and were removed, and leaves alone whoever has it now.
+    pub async fn erase_removed_user(&self, username: &str) -> Result<()> {
+        self.delete(&["v1", "admin", "removed-users", username]).await
     }
 
     pub async fn import_users(&self, file: &[u8], dry_run: bool) -> Result<Import> {
@@ -58,6 +81,10 @@ impl Client {
 
     pub async fn audit(&self, page: &PageQuery) -> Result<Page<AuditEntry>> {
         self.get(&["v1", "admin", "audit"], &(), page).await
+    }
+
+    pub async fn backup(&self) -> Result<Download> {
+        self.send(|| self.request(Method::GET, &["v1", "admin", "backup"])).await.map(Download)
     }
 
     pub async fn stats(&self) -> Result<Stats> {

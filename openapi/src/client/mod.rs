@@ -9,6 +9,7 @@ mod tls;
 
 use std::{sync::Arc, time::Duration};
 
+pub use admin::Download;
 pub use live::Live;
 use reqwest::{Method, RequestBuilder, Response, Url, header, redirect};
 use serde::{Serialize, de::DeserializeOwned};

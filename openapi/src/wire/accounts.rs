@@ -72,6 +72,12 @@ pub struct ImportQuery {
     pub dry_run: Option<bool>,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoParams)]
+pub struct RemovalQuery {
+    /// Also erases the name, for good: matches and the audit log show `(erased)` in its place.
+    pub erase: Option<bool>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub struct Import {
     pub dry_run: bool,

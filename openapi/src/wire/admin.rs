@@ -12,6 +12,7 @@ pub struct AuditEntry {
     pub admin: Option<String>,
     pub action: AuditAction,
     /// What it was done to: a username, a game, a game and a match's id, or the number of users imported.
+    /// Empty for a backup.
     pub target: String,
 }
 
@@ -30,6 +31,8 @@ pub enum AuditAction {
     SettingsChanged,
     FileLoaded,
     MatchCancelled,
+    UserErased,
+    BackupTaken,
 }
 
 /// The server at a glance. The totals count from its start: subtract two readings for a rate.
