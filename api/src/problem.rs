@@ -31,6 +31,8 @@ pub enum Rejection {
     InvalidValue { field: Option<String>, reason: String },
     #[error("The body is larger than this route's limit of {limit} bytes.")]
     BodyTooLarge { limit: usize },
+    #[error("The body arrived too slowly. Check the connection, and send it again.")]
+    BodyTooSlow,
     #[error("The access token has expired. Get a new one from POST /v1/auth/refresh.")]
     TokenExpired,
     #[error(
@@ -51,6 +53,8 @@ pub enum Rejection {
     RateLimited,
     #[error("You have started too many matches in a short time. Wait a second.")]
     TooManyNewMatches,
+    #[error("There have been too many wrong passwords. Try again in {seconds} s.")]
+    TooManyWrongPasswords { seconds: u64 },
     #[error("The server is stopping. Try again in a moment.")]
     ShuttingDown,
     #[error(
@@ -86,10 +90,11 @@ impl Refusal for Rejection {
             }
             InvalidValue { .. } | InvalidIdempotencyKey | InputTakesNoConditions => RefusalKind::Invalid,
             BodyTooLarge { .. } => RefusalKind::TooLarge,
+            BodyTooSlow => RefusalKind::TooSlow,
             TokenExpired => RefusalKind::Unidentified,
             RouteNotFound => RefusalKind::NotFound,
             MethodNotAllowed { .. } => RefusalKind::Unsupported,
-            RateLimited | TooManyNewMatches => RefusalKind::TooOften,
+            RateLimited | TooManyNewMatches | TooManyWrongPasswords { .. } => RefusalKind::TooOften,
             ShuttingDown | StorageUnavailable => RefusalKind::Unavailable,
         }
     }
@@ -109,6 +114,7 @@ pub fn status_of(kind: RefusalKind) -> StatusCode {
         RefusalKind::NotNow => StatusCode::CONFLICT,
         RefusalKind::Outdated => StatusCode::PRECONDITION_FAILED,
         RefusalKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        RefusalKind::TooSlow => StatusCode::REQUEST_TIMEOUT,
         RefusalKind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
         RefusalKind::TooOften => StatusCode::TOO_MANY_REQUESTS,
         RefusalKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
@@ -180,9 +186,14 @@ impl Failure {
 impl From<Rejection> for Failure {
     fn from(rejection: Rejection) -> Self {
         let mut failure = Self::of(&rejection);
-        if let Rejection::MethodNotAllowed { allowed } = rejection {
-            failure.advice = allowed.try_into().ok().map(|allowed| Box::new((header::ALLOW, allowed)));
-        }
+        let advice = match rejection {
+            Rejection::MethodNotAllowed { allowed } => {
+                allowed.try_into().ok().map(|allowed| (header::ALLOW, allowed))
+            }
+            Rejection::TooManyWrongPasswords { seconds } => Some((header::RETRY_AFTER, seconds.into())),
+            _ => return failure,
+        };
+        failure.advice = advice.map(Box::new);
         failure
     }
 }

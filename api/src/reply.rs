@@ -1,12 +1,17 @@
 //! What a handler returns: each type writes itself as a response, and says so in the document.
 
+use std::convert::Infallible;
+
 use actix_web::{
     HttpResponse,
+    body::{MessageBody, SizedStream},
     http::{
         StatusCode,
         header::{self, HeaderName, HeaderValue},
     },
+    web::Bytes,
 };
+use futures_util::stream;
 use recreo_domain::matches::{Described, Seen};
 use recreo_games::{Game, SeatStatus};
 use recreo_openapi::{Match, MatchOf, MatchSummary, Page};
@@ -16,6 +21,7 @@ use utoipa::{PartialSchema, ToSchema};
 use crate::{
     document::Operation,
     extract::Json,
+    limits::Reserved,
     problem::{Failure, Result},
 };
 
@@ -35,12 +41,24 @@ pub fn json(value: &impl Serialize) -> Result<HttpResponse> {
 }
 
 /// A reply that is for its caller alone, and out of date at once.
-pub fn private(media_type: &'static str, body: Vec<u8>) -> HttpResponse {
+pub fn private(media_type: &'static str, body: impl MessageBody + 'static) -> HttpResponse {
     let mut response = HttpResponse::with_body(StatusCode::OK, body).map_into_boxed_body();
     let headers = response.headers_mut();
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(media_type));
     headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
     response
+}
+
+/// A long body that keeps its memory reserved until the client has taken it. Given whole, it would
+/// be copied into the connection's buffer, where nothing counts it.
+pub fn in_pieces(body: Vec<u8>, reserved: Reserved) -> impl MessageBody {
+    const PIECE_BYTES: usize = 64 << 10;
+    let (length, mut rest) = (body.len() as u64, Bytes::from(body));
+    let pieces = std::iter::from_fn(move || {
+        let _still = &reserved;
+        (!rest.is_empty()).then(|| Ok::<_, Infallible>(rest.split_to(rest.len().min(PIECE_BYTES))))
+    });
+    SizedStream::new(length, stream::iter(pieces))
 }
 
 /// A reply that its route describes by hand, if at all.

@@ -14,13 +14,15 @@ use recreo_domain::{Recreo, accounts::Password, store::StoreError};
 
 use crate::{
     http::REQUEST_ID,
-    limits::DEFAULT_RATE_LIMIT,
+    limits::{self, DEFAULT_RATE_LIMIT},
     reply::IDEMPOTENT_REPLAYED,
     routes,
     state::{App, State},
 };
 
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
+/// How long a request's line and headers may take to arrive.
+const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a stop waits for live matches to be saved, and then for requests to be answered.
 const GRACE: Duration = Duration::from_secs(5);
 const PREFLIGHT_CACHE_SECONDS: usize = 7200;
@@ -68,12 +70,18 @@ impl Config {
             io::ErrorKind::AddrInUse => StartError::PortBusy { address: address.clone() },
             _ => StartError::CannotListen { address: address.clone(), cause },
         })?;
-        // The standard library's queue of 128 would turn a crowd of clients away.
-        socket2::SockRef::from(&listener)
-            .listen(4096)
+        tune(&socket2::SockRef::from(&listener))
             .map_err(|cause| StartError::CannotListen { address, cause })?;
         Ok(listener)
     }
+}
+
+fn tune(listener: &socket2::Socket) -> io::Result<()> {
+    // Connections inherit this: one whose client takes nothing of a reply for so long is dropped.
+    #[cfg(target_os = "linux")]
+    listener.set_tcp_user_timeout(Some(Duration::from_secs(60)))?;
+    // The standard library's queue of 128 would turn a crowd of clients away.
+    listener.listen(4096)
 }
 
 fn web_url(text: &str) -> Result<url::Url, &'static str> {
@@ -154,7 +162,12 @@ impl Server {
                 async move { Ok(worker.0.serve(&worker.1, request).await) }
             }))
         };
+        let (workers, gate) = (limits::cores(), state.clone());
         let http = HttpServer::new(worker)
+            .workers(workers)
+            .max_connections(limits::most_connections()?.div_ceil(workers))
+            .on_connect(move |connection, data| gate.limits.admit_connection(connection, data))
+            .client_request_timeout(HEAD_TIMEOUT)
             .keep_alive(KEEP_ALIVE)
             .tcp_nodelay(true)
             .disable_signals()

@@ -14,7 +14,7 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use crate::{
     document::Operation,
-    extract::{Extract, MOST_JSON_BYTES, admit, parse_json},
+    extract::{Extract, admit, parse_json},
     http::Request,
     problem::{Failure, Rejection, Result},
     reply,
@@ -25,6 +25,8 @@ use crate::{
 const PING_EVERY: Duration = Duration::from_secs(20);
 /// So is one that has taken none of a full buffer for this long.
 const SEND_TIMEOUT: Duration = Duration::from_secs(20);
+/// Every socket may hold this much, so it is less than a body may have.
+const MOST_MESSAGE_BYTES: usize = 32 << 10;
 
 /// A request for a WebSocket, and who makes it.
 pub struct Upgrade {
@@ -79,9 +81,9 @@ impl Upgrade {
         let subscription = matches.subscribe(self.caller, id).await?;
         let (response, session, incoming) = self.handshake.ok_or(Rejection::WebsocketRequired)?;
         let incoming = incoming
-            .max_frame_size(MOST_JSON_BYTES)
+            .max_frame_size(MOST_MESSAGE_BYTES)
             .aggregate_continuations()
-            .max_continuation_size(MOST_JSON_BYTES);
+            .max_continuation_size(MOST_MESSAGE_BYTES);
         let mut socket = Socket { matches, id, subscription, session };
         actix_web::rt::spawn(async move {
             app.metrics.sockets.inc();

@@ -9,7 +9,13 @@ use recreo_domain::{Recreo, accounts::Grant};
 use recreo_openapi::Tokens;
 use tokio::sync::{Semaphore, watch};
 
-use crate::{Config, limits::Limits, metrics::Metrics, problem::Result, tokens::AccessTokens};
+use crate::{
+    Config,
+    limits::{Capacity, Limits},
+    metrics::Metrics,
+    problem::Result,
+    tokens::AccessTokens,
+};
 
 const BACKUPS_AT_ONCE: usize = 2;
 
@@ -19,6 +25,7 @@ pub struct State {
     pub config: Config,
     pub access_tokens: AccessTokens,
     pub limits: Limits,
+    pub capacity: Capacity,
     pub metrics: Metrics,
     /// How many request ids have been given out.
     pub request_ids: AtomicU64,
@@ -39,6 +46,7 @@ impl State {
         Self {
             access_tokens: AccessTokens::new(&recreo.access_token_key()),
             limits: Limits::new(&config, recreo.world()),
+            capacity: Capacity::default(),
             metrics: Metrics::new(&recreo).expect("the metrics' names are valid and distinct"),
             recreo,
             config,

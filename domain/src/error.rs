@@ -113,6 +113,8 @@ pub enum Denial {
     IdempotencyKeyReused,
     #[error("You have {limit} matches waiting or in play. Finish or leave one first.")]
     TooManyOpenMatches { limit: usize },
+    #[error("That player has too many invitations waiting. Try later, or leave the seat open to anyone.")]
+    TooManyInvitations,
     #[error("The server keeps no more guest matches for now. Sign in, or try later.")]
     TooManyGuestMatches,
     #[error("You have {limit} live connections. Close one first.")]
@@ -147,6 +149,7 @@ impl Refusal for Denial {
             | MatchOver
             | MatchNotFinished
             | MatchTooLong
+            | TooManyInvitations
             | TooManyOpenMatches { .. } => RefusalKind::NotNow,
             VersionMismatch { .. } => RefusalKind::Outdated,
             InvalidUsername

@@ -4,8 +4,10 @@
 
 mod document;
 mod durability;
+mod limits;
 mod lingo;
 mod messages;
+mod operations;
 
 use recreo_tests::Process;
 

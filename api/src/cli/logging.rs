@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
-use tracing_subscriber::{filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
+use tracing_subscriber::{Layer, filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
 /// If the log's reader falls this far behind, lines are dropped rather than requests held up.
 const WAITING_LINES: usize = 16_384;
@@ -12,6 +12,15 @@ pub struct Logging {
     /// The least that is logged: error, warn, info (a line for each request), debug or off
     #[arg(long, env = "RECREO_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
     log_level: LevelFilter,
+    /// How each line is written
+    #[arg(long, env = "RECREO_LOG_FORMAT", default_value = "text", value_name = "FORMAT")]
+    log_format: Format,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
 }
 
 impl Logging {
@@ -20,8 +29,11 @@ impl Logging {
         let (writer, guard) =
             NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(std::io::stderr());
         let is_coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-        let lines =
-            tracing_subscriber::fmt::layer().with_writer(writer).with_target(false).with_ansi(is_coloured);
+        let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
+        let lines = match self.log_format {
+            Format::Text => lines.with_ansi(is_coloured).boxed(),
+            Format::Json => lines.json().flatten_event(true).boxed(),
+        };
         let levels = Targets::new()
             .with_target("recreo", self.log_level)
             .with_default(self.log_level.min(LevelFilter::WARN));

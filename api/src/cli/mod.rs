@@ -7,9 +7,9 @@ mod progress;
 mod serve;
 mod storage;
 
-use std::process::ExitCode;
+use std::{io::Write, process::ExitCode};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use self::{
     backup::{Backup, Restore},
@@ -44,6 +44,8 @@ enum Command {
     Verify(Storage),
     /// Make profiles, rankings and lists anew from the matches' events
     Rebuild(Storage),
+    /// Print the script that completes `recreo` in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 pub fn main() -> ExitCode {
@@ -60,6 +62,7 @@ pub fn main() -> ExitCode {
             Command::Restore(restore) => restore.run().await,
             Command::Verify(storage) => unless_stopped(maintenance::verify(&storage)).await,
             Command::Rebuild(storage) => maintenance::rebuild(&storage).await,
+            Command::Completions { shell } => print_completions(shell),
         }
     });
     outcome.map_or_else(
@@ -77,4 +80,11 @@ async fn unless_stopped(job: impl Future<Output = anyhow::Result<()>>) -> anyhow
         outcome = job => outcome,
         () = serve::stop_signal()? => anyhow::bail!("Stopped before the end. Nothing was changed."),
     }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics if its output is closed.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "recreo", &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
 }

@@ -107,6 +107,7 @@ impl Operation {
         self.body = Some((media_type, Content::new(Some(schema))));
         self.refuses([
             Rejection::BodyTooLarge { limit: 0 },
+            Rejection::BodyTooSlow,
             Rejection::MalformedRequest { reason: String::new() },
         ])
     }

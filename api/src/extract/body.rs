@@ -3,7 +3,6 @@
 
 use actix_web::web::Bytes;
 use serde::de::DeserializeOwned;
-use serde_json::error::Category;
 use utoipa::ToSchema;
 
 use super::Extract;
@@ -14,7 +13,7 @@ use crate::{
 };
 
 /// The longest track, written with spaces and indented, is under half of this.
-pub const MOST_JSON_BYTES: usize = 512 << 10;
+const MOST_JSON_BYTES: usize = 512 << 10;
 const MOST_FILE_BYTES: usize = 4 << 20;
 
 /// A JSON body, in a request or a reply.
@@ -37,14 +36,12 @@ pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
     let is_object = bytes.trim_ascii_start().starts_with(b"{");
     match serde_json::from_slice(bytes) {
         Ok(value) if is_object => Ok(value),
-        Err(error) if error.classify() != Category::Data => {
-            Err(Rejection::MalformedJson { reason: error.to_string() }.into())
-        }
         _ => Err(explain::<T>(bytes).into()),
     }
 }
 
-/// Reads a refused body again, slowly, to find the field at fault.
+/// Reads a refused body again, slowly, to find the field at fault. The first error does not even
+/// tell whether it is JSON: serde_json calls a number in the place of an enum a syntax error.
 fn explain<T: DeserializeOwned>(bytes: &[u8]) -> Rejection {
     let not_an_object =
         || Rejection::InvalidValue { field: None, reason: "it must be a JSON object".to_owned() };

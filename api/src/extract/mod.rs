@@ -6,8 +6,9 @@ mod conditions;
 mod path;
 mod query;
 
+use actix_web::HttpRequest;
 pub use auth::{Creator, Scraper, admit};
-pub use body::{File, Json, MOST_JSON_BYTES, parse_json};
+pub use body::{File, Json, parse_json};
 pub use conditions::CreationKey;
 pub use path::{Asset, LinkToken, MatchId, Opponent, Username};
 pub use query::{Query, limit};
@@ -23,6 +24,12 @@ pub trait Extract: Sized + 'static {
 impl Extract for App {
     async fn extract(request: &mut Request<'_>) -> Result<Self> {
         Ok(request.app.clone())
+    }
+}
+
+impl Extract for HttpRequest {
+    async fn extract(request: &mut Request<'_>) -> Result<Self> {
+        Ok(request.http.clone())
     }
 }
 

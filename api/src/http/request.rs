@@ -1,18 +1,26 @@
-use std::borrow::Cow;
+use std::{borrow::Cow, time::Duration};
 
 use actix_web::{
-    HttpRequest,
-    body::{BodyStream, to_bytes_limited},
+    HttpMessage, HttpRequest,
     dev::Payload,
     http::header::{self, AsHeaderName},
-    web::Bytes,
+    web::{Bytes, BytesMut},
 };
+use futures_util::StreamExt;
 use percent_encoding::percent_decode_str;
+use tokio::time::{Instant, timeout_at};
 
 use crate::{
+    limits::Reserved,
     problem::{Rejection, Result},
     state::App,
 };
+
+/// A body has this long to arrive, and longer for as long as it keeps up the slowest pace.
+const GRACE: Duration = Duration::from_secs(10);
+const SLOWEST_BYTES_A_SECOND: usize = 16 << 10;
+/// There is always room for a body this small, so large ones cannot crowd out play.
+const SMALL_BYTES: usize = 8 << 10;
 
 /// A request that has found its route.
 pub struct Request<'a> {
@@ -39,8 +47,34 @@ impl Request<'_> {
         if announced.is_some_and(|length| length > limit) {
             return Err(Rejection::BodyTooLarge { limit }.into());
         }
-        let read = to_bytes_limited(BodyStream::new(self.payload.take()), limit).await;
-        let read = read.map_err(|_| Rejection::BodyTooLarge { limit })?;
-        Ok(read.map_err(|error| Rejection::MalformedRequest { reason: error.to_string() })?)
+        let started = Instant::now();
+        let mut body = BytesMut::new();
+        loop {
+            let deadline =
+                started + GRACE + Duration::from_secs((body.len() / SLOWEST_BYTES_A_SECOND) as u64);
+            let chunk =
+                timeout_at(deadline, self.payload.next()).await.map_err(|_| Rejection::BodyTooSlow)?;
+            let chunk = match chunk {
+                Some(chunk) => {
+                    chunk.map_err(|error| Rejection::MalformedRequest { reason: error.to_string() })?
+                }
+                None => return Ok(body.freeze()),
+            };
+            match body.len() + chunk.len() {
+                length if length > limit => return Err(Rejection::BodyTooLarge { limit }.into()),
+                length if length > SMALL_BYTES => self.reserve(chunk.len())?,
+                _ => {}
+            }
+            body.extend_from_slice(&chunk);
+        }
+    }
+
+    /// The memory stays reserved until the request has been answered.
+    fn reserve(&self, bytes: usize) -> Result<()> {
+        let mut reserved = self.app.capacity.bodies.reserve(bytes)?;
+        let mut extensions = self.http.extensions_mut();
+        extensions.remove::<Reserved>().into_iter().for_each(|earlier| reserved.merge(earlier));
+        extensions.insert(reserved);
+        Ok(())
     }
 }

@@ -1,16 +1,23 @@
-//! What one caller may ask of the server. `--rate-limit 0` lifts all of it.
+//! What one caller may ask of the server, and what all of them may together.
 
 mod address;
+mod capacity;
+mod connections;
+mod guessing;
 mod rate;
 
-use std::{convert::Infallible, num::NonZero, sync::Arc, time::Duration};
+use std::{any::Any, convert::Infallible, net::Shutdown, num::NonZero, sync::Arc, time::Duration};
 
-use actix_web::HttpRequest;
+use actix_web::{HttpRequest, dev::Extensions, rt::net::TcpStream};
+pub use capacity::{Capacity, Reserved, cores};
+pub use connections::most_connections;
 use recreo_domain::World;
 use recreo_games::Id;
 
 use self::{
     address::{Address, Proxies},
+    connections::Connections,
+    guessing::Guessing,
     rate::{Payer, Rate},
 };
 use crate::{
@@ -26,12 +33,15 @@ const MATCHES_A_SECOND: NonZero<u32> = NonZero::new(1).unwrap();
 const MATCHES_AT_ONCE: NonZero<u32> = NonZero::new(2000).unwrap();
 const TIDY_EVERY: Duration = Duration::from_secs(60);
 
+/// The limits on one caller. `--rate-limit 0` lifts them all.
 pub struct Limits(Option<InForce>);
 
 struct InForce {
     proxies: Proxies,
     requests: Rate,
     new_matches: Rate,
+    guessing: Guessing,
+    connections: Connections,
 }
 
 impl Limits {
@@ -40,7 +50,24 @@ impl Limits {
             proxies: Proxies(config.trusted_proxy.clone()),
             requests: Rate::new(rate, rate.saturating_mul(SECONDS_AT_ONCE), world),
             new_matches: Rate::new(MATCHES_A_SECOND, MATCHES_AT_ONCE, world),
+            guessing: Guessing::new(world),
+            connections: Connections::default(),
         }))
+    }
+
+    /// Closes a connection that is one too many for its address. A reply would have to wait for a
+    /// request, which such a client need never send.
+    pub fn admit_connection(&self, connection: &dyn Any, data: &mut Extensions) {
+        if let Some(limits) = &self.0
+            && let Some(stream) = connection.downcast_ref::<TcpStream>()
+            && let Ok(peer) = stream.peer_addr()
+            && !limits.proxies.include(peer.ip())
+        {
+            match limits.connections.place_for(peer.ip().into()) {
+                Some(place) => _ = data.insert(place),
+                None => _ = socket2::SockRef::from(stream).shutdown(Shutdown::Both),
+            }
+        }
     }
 
     /// Counts a request against the holder of its token or, with no valid one, against its address.
@@ -57,6 +84,19 @@ impl Limits {
         self.admit(Rejection::TooManyNewMatches, |limits| {
             limits.new_matches.allows(limits.payer(account, request))
         })
+    }
+
+    /// Runs `attempt`, which checks a password of `username`, unless too many have been wrong.
+    pub async fn try_password<T>(
+        &self,
+        request: &HttpRequest,
+        username: &str,
+        attempt: impl Future<Output = recreo_domain::Result<T>>,
+    ) -> Result<T> {
+        match &self.0 {
+            Some(limits) => limits.guessing.guard(limits.proxies.client_of(request), username, attempt).await,
+            None => Ok(attempt.await?),
+        }
     }
 
     /// Keeps memory in step with the callers of the moment.

@@ -1,5 +1,6 @@
 //! Signing in and out, and one's own account.
 
+use actix_web::HttpRequest;
 use recreo_domain::{Denial, accounts::Member};
 use recreo_openapi::{Credentials, PasswordChange, RefreshToken, Tokens, User};
 use serde_json::json;
@@ -8,7 +9,7 @@ use super::users::{self, EXAMPLE_PLAYERS};
 use crate::{
     extract::Json,
     http::Api,
-    problem::{Failure, Result},
+    problem::{Failure, Rejection, Result},
     state::App,
 };
 
@@ -22,7 +23,8 @@ pub fn register(api: &mut Api) {
             "The administrator: fill in the password",
             json!({"username": "admin", "password": ""}),
         )
-        .refuses([Denial::InvalidCredentials, Denial::AccountSuspended]);
+        .refuses([Denial::InvalidCredentials, Denial::AccountSuspended])
+        .refuses([Rejection::TooManyWrongPasswords { seconds: 0 }]);
     for (username, password) in EXAMPLE_PLAYERS {
         let summary = format!("{username}, once the administrator has added her");
         login.example(username, &summary, json!({"username": username, "password": password}));
@@ -47,11 +49,14 @@ pub fn register(api: &mut Api) {
             "ana's new password",
             json!({"current_password": EXAMPLE_PLAYERS[0].1, "new_password": "tortuga-roja-9"}),
         )
-        .refuses([Denial::WrongPassword, Denial::InvalidPassword]);
+        .refuses([Denial::WrongPassword, Denial::InvalidPassword])
+        .refuses([Rejection::TooManyWrongPasswords { seconds: 0 }]);
 }
 
-async fn login(app: App, Json(credentials): Json<Credentials>) -> Result<Json<Tokens>> {
-    app.tokens_for(app.recreo.accounts.sign_in(&credentials.username, &credentials.password).await?).map(Json)
+async fn login(app: App, request: HttpRequest, Json(credentials): Json<Credentials>) -> Result<Json<Tokens>> {
+    let Credentials { username, password } = &credentials;
+    let attempt = app.recreo.accounts.sign_in(username, password);
+    app.tokens_for(app.limits.try_password(&request, username, attempt).await?).map(Json)
 }
 
 async fn refresh(app: App, Json(body): Json<RefreshToken>) -> Result<Json<Tokens>> {
@@ -69,10 +74,12 @@ async fn me(member: Member) -> Result<Json<User>> {
 async fn change_password(
     app: App,
     member: Member,
+    request: HttpRequest,
     Json(change): Json<PasswordChange>,
 ) -> Result<Json<Tokens>> {
     let new =
         change.new_password.parse().map_err(|denial: Denial| Failure::from(denial).at("new_password"))?;
-    app.tokens_for(app.recreo.accounts.change_password(&member, &change.current_password, &new).await?)
+    let attempt = app.recreo.accounts.change_password(&member, &change.current_password, &new);
+    app.tokens_for(app.limits.try_password(&request, member.account().username.as_str(), attempt).await?)
         .map(Json)
 }

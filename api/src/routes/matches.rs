@@ -32,7 +32,7 @@ pub fn register<G: Game>(api: &mut Api) {
         .examples(setups)
         .refuses(G::Refusal::iter().filter(|refusal| refusal.kind() == RefusalKind::Invalid))
         .refuses([UnknownOpponent { name: String::new() }, SeatedTwice, AdministratorCannotPlay])
-        .refuses([TooManyOpenMatches { limit: 0 }, TooManyGuestMatches]);
+        .refuses([TooManyOpenMatches { limit: 0 }, TooManyInvitations, TooManyGuestMatches]);
 
     api.route(format!("POST {path}/{{id}}/commands"), command::<G>)
         .listed(game, format!("send_{game}_command"), "Make a move")

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use actix_web::{HttpResponse, web};
+use actix_web::HttpResponse;
 use recreo_domain::{
     Denial,
     accounts::Caller,
@@ -16,6 +16,7 @@ use crate::{
     document::{Access, Operation},
     extract::{self, Json, LinkToken, MatchId, PublicUrl, Query},
     http::Api,
+    limits::Reserved,
     problem::{Failure, Result},
     reply::{self, JSON, Reply},
     state::App,
@@ -60,7 +61,7 @@ async fn replay<G: Game>(
     MatchId(id): MatchId,
     Query(query): Query<ReplayQuery>,
 ) -> Result<Frames<G>> {
-    Frames::of(app.recreo.matches::<G>().replay(&caller, id).await?, query).await
+    Frames::of(&app, app.recreo.matches::<G>().replay(&caller, id).await?, query).await
 }
 
 async fn shared<G: Game>(
@@ -68,7 +69,7 @@ async fn shared<G: Game>(
     LinkToken(token): LinkToken,
     Query(query): Query<ReplayQuery>,
 ) -> Result<Frames<G>> {
-    Frames::of(app.recreo.matches::<G>().shared_replay(&token).await?, query).await
+    Frames::of(&app, app.recreo.matches::<G>().shared_replay(&token).await?, query).await
 }
 
 async fn share<G: Game>(
@@ -87,17 +88,20 @@ async fn unshare<G: Game>(app: App, caller: Caller, MatchId(id): MatchId) -> Res
 }
 
 /// A page of a replay, written as JSON one frame at a time so that it can stop at a size.
-struct Frames<G>(Vec<u8>, std::marker::PhantomData<G>);
+struct Frames<G>(Vec<u8>, Reserved, std::marker::PhantomData<G>);
 
 impl<G: Game> Frames<G> {
-    async fn of(replay: Replay<G>, query: ReplayQuery) -> Result<Self> {
+    async fn of(app: &App, replay: Replay<G>, query: ReplayQuery) -> Result<Self> {
         let limit = extract::limit(query.limit, ReplayQuery::DEFAULT_LIMIT, ReplayQuery::MAX_LIMIT)?;
         let is_quick = replay.stored_bytes() <= QUICK_LOG_BYTES;
+        let _log = app.capacity.replays.reserve(replay.stored_bytes())?;
         let write = move || Self::write(replay, query.from.unwrap_or(0), limit);
-        if is_quick { write() } else { web::block(write).await.map_err(Failure::internal)? }
+        let page = if is_quick { write()? } else { app.capacity.compute(write).await?? };
+        let reserved = app.capacity.replays.reserve(page.len())?;
+        Ok(Self(page, reserved, Default::default()))
     }
 
-    fn write(replay: Replay<G>, from: u64, limit: usize) -> Result<Self> {
+    fn write(replay: Replay<G>, from: u64, limit: usize) -> Result<Vec<u8>> {
         let (mut frames, mut bytes) = (Vec::new(), 0);
         replay.frames(from, |Frame { step, at, state, events }| {
             let frame = to_raw_value(&ReplayFrame { step, at, state, events });
@@ -115,7 +119,7 @@ impl<G: Game> Frames<G> {
         let mut body = Vec::with_capacity(bytes + bytes / 64 + 1024);
         let page = recreo_openapi::Replay { summary: reply::summary(replay.described), total, frames, next };
         serde_json::to_writer(&mut body, &page).map_err(Failure::internal)?;
-        Ok(Self(body, Default::default()))
+        Ok(body)
     }
 }
 
@@ -127,6 +131,6 @@ impl<G: Game> Reply for Frames<G> {
     }
 
     fn respond(self) -> Result<HttpResponse> {
-        Ok(reply::private(JSON, self.0))
+        Ok(reply::private(JSON, reply::in_pieces(self.0, self.1)))
     }
 }

@@ -4,7 +4,9 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 
 /// The form in which two names are the same name: case and Unicode spelling do not count.
 pub fn identity(name: &str) -> String {
-    name.trim().nfkc().flat_map(char::to_lowercase).collect()
+    // Far more than any name has. Normalising all that a request can hold would stall its worker.
+    const MOST_READ: usize = 256;
+    name.trim().chars().take(MOST_READ).nfkc().flat_map(char::to_lowercase).collect()
 }
 
 /// A key that sorts as a Spanish dictionary does: case and accents do not count, and `ñ` follows `n`.

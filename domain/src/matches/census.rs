@@ -63,6 +63,10 @@ impl Census {
         self.get(Counter::OpenOf(account))
     }
 
+    pub fn invitations_of(&self, account: AccountId) -> usize {
+        self.get(Counter::InvitationsOf(account))
+    }
+
     pub fn guests(&self) -> usize {
         self.get(Counter::Guests)
     }

@@ -20,6 +20,8 @@ use crate::{
 };
 
 const MOST_OPEN_MATCHES: usize = 200;
+/// More than one account can send, so that nobody can shut out a player's other challengers.
+const MOST_INVITATIONS: usize = MOST_OPEN_MATCHES + 50;
 const MOST_GUEST_MATCHES: usize = 1_000_000;
 
 impl<G: Game> Matches<G> {
@@ -137,6 +139,9 @@ impl<G: Game> Matches<G> {
                     let invited = self.core.mirror.directory.read().by_name(&name);
                     let invited = invited.filter(|account| account.is_active(Role::Player));
                     let invited = invited.ok_or_else(|| Denial::UnknownOpponent { name: quoted(&name) })?;
+                    if self.core.mirror.census.read().invitations_of(invited.id) >= MOST_INVITATIONS {
+                        return Err(Denial::TooManyInvitations.into());
+                    }
                     Holder::Invited(invited.id)
                 }
             });

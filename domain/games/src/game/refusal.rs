@@ -32,6 +32,8 @@ pub enum RefusalKind {
     /// The caller acted on a version that has since changed.
     Outdated,
     TooLarge,
+    /// The request took too long to arrive.
+    TooSlow,
     /// A value is wrong, whenever it is sent.
     Invalid,
     /// The caller asks too often.
