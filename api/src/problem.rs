@@ -210,11 +210,14 @@ impl From<Denial> for Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        use recreo_domain::store::StoreError::Failed;
+        use recreo_domain::store::StoreError::{Failed, NotAlone, Unavailable};
         match error {
             Error::Denied(denial) => denial.into(),
             Error::Refused(refusal) => Self::of(refusal.as_ref()),
-            Error::Store(Failed(cause)) => {
+            Error::Store(NotAlone) => {
+                Self { cause: Some(NotAlone.to_string()), ..Rejection::StorageUnavailable.into() }
+            }
+            Error::Store(Failed(cause) | Unavailable(cause)) => {
                 Self { cause: Some(cause), ..Rejection::StorageUnavailable.into() }
             }
             Error::Store(error) => Self::internal(error),

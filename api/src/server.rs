@@ -10,7 +10,7 @@ use std::{
 use actix_cors::Cors;
 use actix_web::{HttpServer, dev::fn_service, http::header};
 use ipnet::IpNet;
-use recreo_domain::{Recreo, accounts::Password, store::StoreError};
+use recreo_domain::{Recreo, Relay, accounts::Password, store::StoreError};
 
 use crate::{
     http::REQUEST_ID,
@@ -33,6 +33,9 @@ pub struct Config {
     /// The address to listen on. `0.0.0.0:8080` lets other computers in
     #[arg(long, env = "RECREO_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR")]
     pub listen: String,
+    /// With --database-url: where this node listens to the others [default: the IP address of --listen, on any free port]
+    #[arg(long, env = "RECREO_RELAY_LISTEN", value_name = "IP:PORT")]
+    pub relay_listen: Option<SocketAddr>,
     /// The address that players use, for the links that the server hands out
     #[arg(long, env = "RECREO_PUBLIC_URL", value_name = "URL", value_parser = base_url)]
     pub public_url: Option<String>,
@@ -55,6 +58,7 @@ impl Config {
     pub fn on_any_port() -> Self {
         Self {
             listen: "127.0.0.1:0".to_owned(),
+            relay_listen: None,
             public_url: None,
             allow_origin: Vec::new(),
             rate_limit: 0,
@@ -116,6 +120,10 @@ pub enum StartError {
         "Cannot listen on {address} ({cause}): give --listen an address of this computer, such as 127.0.0.1:8080."
     )]
     CannotListen { address: String, cause: io::Error },
+    #[error(
+        "Cannot listen to other nodes on {address} ({cause}): choose another address with --relay-listen."
+    )]
+    CannotRelay { address: SocketAddr, cause: io::Error },
     #[error(transparent)]
     Domain(#[from] recreo_domain::Error),
     #[error(transparent)]
@@ -125,6 +133,7 @@ pub enum StartError {
 pub struct Server {
     state: Arc<State>,
     listener: TcpListener,
+    relay: Relay,
     /// The password that this start generated for `admin`. It is stored nowhere.
     pub generated_password: Option<Password>,
 }
@@ -138,13 +147,18 @@ impl Server {
         admin_password: Option<&Password>,
     ) -> Result<Self, StartError> {
         let accounts = &recreo.accounts;
+        let address = config.relay_listen.unwrap_or((listener.local_addr()?.ip(), 0).into());
+        let relay =
+            recreo.open_relay(address).await.map_err(|cause| StartError::CannotRelay { address, cause })?;
         let mut generated_password = None;
         if !accounts.has_administrator() {
             let password =
                 admin_password.unwrap_or_else(|| generated_password.insert(accounts.generate_password()));
-            accounts.reset_first_administrator(password).await?;
+            if !accounts.create_first_administrator(password).await? {
+                generated_password = None;
+            }
         }
-        Ok(Self { state: Arc::new(State::new(recreo, config)), listener, generated_password })
+        Ok(Self { state: Arc::new(State::new(recreo, config)), listener, relay, generated_password })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
@@ -153,7 +167,7 @@ impl Server {
 
     /// Serves until `stop` is ready or the store fails. Live matches are paused and saved first.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), StartError> {
-        let Self { state, listener, .. } = self;
+        let Self { state, listener, relay, .. } = self;
         let (router, shared) = (Arc::new(routes::api().into_router()), state.clone());
         let worker = move || {
             let worker = std::rc::Rc::new((router.clone(), App::new(shared.clone())));
@@ -177,7 +191,7 @@ impl Server {
 
         let handle = http.handle();
         let supervise = async {
-            let failure = until_stopped(&state, stop).await;
+            let failure = until_stopped(&state, relay, stop).await;
             handle.stop(true).await;
             Ok(failure)
         };
@@ -186,12 +200,13 @@ impl Server {
     }
 }
 
-async fn until_stopped(state: &State, stop: impl Future<Output = ()>) -> Option<StoreError> {
+async fn until_stopped(state: &State, relay: Relay, stop: impl Future<Output = ()>) -> Option<StoreError> {
     let recreo = &state.recreo;
     let failure = tokio::select! {
         () = stop => None,
         failure = recreo.store().failure() => Some(failure),
         never = recreo.keep_house() => match never {},
+        never = recreo.keep_relay(relay) => match never {},
         never = state.limits.keep_tidy() => match never {},
     };
     // That closes the sockets, and a live match with none saves itself on its next tick.

@@ -110,6 +110,7 @@ impl<G: Game> Socket<G> {
                 signal = self.subscription.next() => match signal {
                     Signal::Frame(frame) => self.send(&LiveMessage::Frame { frame }).await?,
                     Signal::Changed => self.show_whole().await?,
+                    Signal::Refused(error) => self.tell(error.into()).await?,
                 },
                 message = incoming.recv() => {
                     has_heard = true;
@@ -138,16 +139,20 @@ impl<G: Game> Socket<G> {
         let caller = self.subscription.caller()?;
         match self.obey(app, &caller, &command).await {
             Ok(()) => Ok(()),
-            Err(failure) => self.send(&LiveMessage::Problem { problem: *failure.problem }).await,
+            Err(failure) => self.tell(failure).await,
         }
     }
 
+    async fn tell(&mut self, failure: Failure) -> Result<(), End> {
+        self.send(&LiveMessage::Problem { problem: *failure.problem }).await
+    }
+
     /// A command's effect reaches this socket as it reaches every other.
-    async fn obey(&self, app: &App, caller: &Caller, command: &[u8]) -> Result<()> {
+    async fn obey(&mut self, app: &App, caller: &Caller, command: &[u8]) -> Result<()> {
         app.limits.admit_message(caller.id().unwrap_or(self.id))?;
         let command = parse_json(command)?;
         if G::Clock::is_input(&command) {
-            self.matches.queue(caller, self.id, &command).await?;
+            self.subscription.queue(caller, &command).await?;
         } else {
             // Boxed, so that an idle socket does not hold the room that a command needs.
             Box::pin(self.matches.command(caller, self.id, &command, &Conditions::default())).await?;

@@ -28,6 +28,10 @@ impl Bells {
         self.0.lock().get(&id).map_or(0, watch::Sender::receiver_count)
     }
 
+    pub fn ring_all(&self) {
+        self.0.lock().values().for_each(|bell| bell.send_replace(()));
+    }
+
     pub fn ring(&self, id: Id) {
         if let Some(bell) = self.0.lock().get(&id) {
             bell.send_replace(());

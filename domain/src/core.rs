@@ -7,8 +7,9 @@ use crate::{
     maintenance::finish_rebuild,
     meters::Meters,
     mirror::Mirror,
+    relay::Credentials,
     signing::SigningKey,
-    store::{Commit, Store},
+    store::{Cluster, Commit, Epoch, Store},
 };
 
 /// What every part of the domain works with.
@@ -17,6 +18,8 @@ pub(crate) struct Core {
     pub world: Arc<World>,
     pub mirror: Arc<Mirror>,
     pub signing_key: SigningKey,
+    /// None where there are no other nodes.
+    pub relay: Option<Credentials>,
     pub meters: Meters,
     /// How many commands this process has accepted.
     pub commands: AtomicU64,
@@ -27,9 +30,19 @@ impl Core {
         retrying(|| format::stamp(&*store)).await?;
         finish_rebuild(&*store, &world).await?;
         let signing_key = SigningKey::open(&*store, &world).await?;
-        let mirror = Arc::new(Mirror::load(&*store).await?);
-        store.watch(mirror.clone());
-        Ok(Self { store, world, mirror, signing_key, meters: Meters::new(), commands: AtomicU64::default() })
+        let mirror = Arc::new(Mirror::default());
+        store.watch(mirror.clone()).await?;
+        let (relay, meters) = (store.cluster().map(|_| Credentials::of(&signing_key)), Meters::new());
+        Ok(Self { store, world, mirror, signing_key, relay, meters, commands: AtomicU64::default() })
+    }
+
+    pub async fn catch_up(&self) -> Result<()> {
+        let Some(cluster) = self.store.cluster() else { return Ok(()) };
+        Ok(cluster.catch_up().await?)
+    }
+
+    pub fn epoch(&self) -> Option<Epoch> {
+        self.store.cluster().map(Cluster::epoch)
     }
 
     pub async fn commit(&self, commit: Commit) -> Result<()> {

@@ -1,17 +1,18 @@
 //! What is kept in memory because every request needs it. It is filled from the store at start-up
 //! and then changes only as the store reports commits, so it never shows what is not durable.
 
+use async_trait::async_trait;
 use parking_lot::RwLock;
 use recreo_games::{GameKind, Id, Time};
 
 use crate::{
-    Result,
+    Error, Result,
     accounts::{AccountId, Directory},
     bells::Bells,
     matches::{AlarmClock, Census},
     standings::Ranking,
-    store::{Change, Key, Store, Watcher, Write},
-    tables::{KeyPart, Row, Table, decode},
+    store::{self, Change, Key, Snapshot, StoreError, Watcher, Write},
+    tables::{Batches, KeyPart, Row, Table, decode},
 };
 
 #[derive(Default)]
@@ -27,11 +28,11 @@ pub struct Mirror {
 }
 
 impl Mirror {
-    pub async fn load(store: &dyn Store) -> Result<Self> {
+    async fn of(snapshot: &dyn Snapshot) -> Result<Self> {
         let mirror = Self::default();
         let prefixes = [Table::Career.with(GameKind::Lingo), Table::Account.key()];
         for prefix in prefixes.into_iter().chain(Census::prefixes()) {
-            let mut batches = store.batches(prefix);
+            let mut batches = Batches::new(snapshot, prefix);
             while let Some(batch) = batches.next().await? {
                 batch.iter().try_for_each(|(key, value)| mirror.reflect(key, Some(value)))?;
             }
@@ -61,7 +62,23 @@ impl Mirror {
     }
 }
 
+#[async_trait]
 impl Watcher for Mirror {
+    async fn load(&self, snapshot: &dyn Snapshot) -> store::Result<()> {
+        let loaded = Self::of(snapshot).await.map_err(|error| match error {
+            Error::Store(error) => error,
+            error => StoreError::Damaged(error.to_string()),
+        })?;
+        *self.directory.write() = loaded.directory.into_inner();
+        *self.ranking.write() = loaded.ranking.into_inner();
+        *self.census.write() = loaded.census.into_inner();
+        // Anything may have changed.
+        self.alarm_clock.ring_by(Time::default());
+        self.match_bells.ring_all();
+        self.caller_bells.ring_all();
+        Ok(())
+    }
+
     fn committed(&self, writes: &[Write]) {
         for Write { key, change } in writes {
             let value = match change {

@@ -67,6 +67,11 @@ impl Recreo {
         &*self.games[&game]
     }
 
+    /// Call when a request begins. It then sees all that any node has acknowledged.
+    pub async fn catch_up(&self) -> Result<()> {
+        self.core.catch_up().await
+    }
+
     /// Removes an account, and then loses, declines or cancels its open matches.
     pub async fn remove_account(&self, by: &Administrator, name: &str, removal: Removal) -> Result<()> {
         let account = self.accounts.remove(by, name, removal).await?;

@@ -43,6 +43,10 @@ impl SigningKey {
         blake3::derive_key("recreo access tokens", &self.0)
     }
 
+    pub(crate) fn for_relay(&self) -> [u8; 32] {
+        blake3::derive_key("recreo relay", &self.0)
+    }
+
     /// A token that names a match, and that only this server can have made.
     pub(crate) fn seal(&self, purpose: Purpose, id: Id) -> String {
         let (tag, version) = match purpose {

@@ -218,6 +218,12 @@ impl Source for &(dyn Store + '_) {
     }
 }
 
+impl Source for &(dyn Snapshot + '_) {
+    async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
+        Ok(self.scan(range, limit).await?)
+    }
+}
+
 impl Source for Arc<dyn Snapshot + '_> {
     async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
         Ok(self.scan(range, limit).await?)

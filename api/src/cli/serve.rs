@@ -1,7 +1,4 @@
-use std::{
-    net::{Ipv4Addr, SocketAddr},
-    path::Path,
-};
+use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::anyhow;
 use recreo_domain::accounts::{FIRST_ADMINISTRATOR, Password};
@@ -34,19 +31,19 @@ impl Serve {
         let recreo = self.storage.open_or_create().await?;
         let public_url = self.config.public_url.clone();
         let server = Server::new(self.config, listener, recreo, password.as_ref()).await?;
-        greet(server.address()?, public_url, &self.storage.folder()?, server.generated_password.as_ref());
+        greet(server.address()?, public_url, &self.storage.place()?, server.generated_password.as_ref());
         server.run(stop).await?;
         tracing::info!("stopped");
         Ok(())
     }
 }
 
-fn greet(address: SocketAddr, public_url: Option<String>, folder: &Path, password: Option<&Password>) {
+fn greet(address: SocketAddr, public_url: Option<String>, place: &str, password: Option<&Password>) {
     let local =
         if address.ip().is_unspecified() { (Ipv4Addr::LOCALHOST, address.port()).into() } else { address };
     let url = public_url.unwrap_or_else(|| format!("http://{local}"));
     println!("Recreo {} is listening on {address}\n", env!("CARGO_PKG_VERSION"));
-    println!("  Play   {url}/\n  Docs   {url}/docs/\n  Data   {}\n", folder.display());
+    println!("  Play   {url}/\n  Docs   {url}/docs/\n  Data   {place}\n");
     if let Some(password) = password {
         println!("Sign in as {FIRST_ADMINISTRATOR} with the password {}", password.reveal());
         println!("It is shown only this once. If you lose it, run `recreo reset-admin`.\n");

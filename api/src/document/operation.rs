@@ -143,6 +143,11 @@ impl Operation {
         self.path.starts_with("/v1/")
     }
 
+    /// Pages and the probe of liveness are served even while the database is away.
+    pub fn needs_store(&self) -> bool {
+        self.path.starts_with("/v1/") || matches!(self.path.as_str(), "/readyz" | "/metrics")
+    }
+
     /// A route that reads a token is counted when its caller is known.
     pub fn is_limited_by_address(&self) -> bool {
         self.is_rate_limited() && self.access.is_none()

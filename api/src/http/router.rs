@@ -29,6 +29,7 @@ struct Route {
     /// None for a page, whose address people and other sites may add anything to.
     query_names: Option<Vec<String>>,
     is_limited_by_address: bool,
+    needs_store: bool,
     handler: BoxedHandler,
 }
 
@@ -40,6 +41,7 @@ impl Router {
                 method: operation.method.clone(),
                 query_names: operation.query_names(),
                 is_limited_by_address: operation.is_limited_by_address(),
+                needs_store: operation.needs_store(),
                 handler,
             };
             by_path.entry(&operation.path).or_default().push(route);
@@ -73,6 +75,9 @@ impl Router {
             app.limits.admit_request(None, http)?;
         }
         route.check_query(http.query_string())?;
+        if route.needs_store {
+            app.recreo.catch_up().await?;
+        }
         (route.handler)(&mut Request { app, http, payload, segments: found.params }).await
     }
 }

@@ -4,7 +4,7 @@ use super::{
     Account, AccountId, AccountRow, Accounts, Administrator, Condition, Password, Role, Username,
     password::PasswordHash,
 };
-use crate::{Denial, Result, audit::Action, error::retrying, store::Commit};
+use crate::{Denial, Error, Result, audit::Action, error::retrying, store::Commit};
 
 pub const FIRST_ADMINISTRATOR: &str = "admin";
 
@@ -44,6 +44,16 @@ impl Accounts {
             None => None,
         };
         retrying(|| self.apply(Some(by), id, hash.as_ref(), change)).await
+    }
+
+    /// Creates `admin`, and says whether it did. Of several nodes that
+    /// start together, one does.
+    pub async fn create_first_administrator(&self, password: &Password) -> Result<bool> {
+        let (name, hash) = (FIRST_ADMINISTRATOR.parse()?, self.hasher.hash(password).await?);
+        match retrying(|| self.insert(None, &name, &hash, Role::Administrator)).await {
+            Err(Error::Denied(Denial::UsernameTaken)) => Ok(false),
+            outcome => outcome.map(|_| true),
+        }
     }
 
     /// For the server's owner: makes `admin` an active administrator with this password, whatever

@@ -13,17 +13,25 @@ use crate::{
     tables::{Batches, KeyPart, Source, Table},
 };
 
-/// Makes every read model anew, and says from how many matches. Nothing else may use the store
-/// meanwhile. If it is interrupted, the next start does it again.
+/// Makes every read model anew, and says from how many matches. Nothing else in this process may use
+/// the store meanwhile, and other nodes are kept out. If it is interrupted, the next start does it
+/// again.
 pub async fn rebuild(store: &dyn Store, world: &World, progress: Progress<'_>) -> Result<usize> {
     require_known_format(store).await?;
+    set_alone(store, true).await?;
     let mark = Mark::set(store, world, Table::Rebuilding, Commit::default()).await?;
     for table in Table::READ_MODELS {
         mark.clear(table.key(), progress).await?;
     }
     let matches = derive(store, &mark, progress).await?;
     mark.remove().await?;
+    set_alone(store, false).await?;
     Ok(matches)
+}
+
+async fn set_alone(store: &dyn Store, is_alone: bool) -> Result<()> {
+    let Some(cluster) = store.cluster() else { return Ok(()) };
+    Ok(cluster.set_alone(is_alone).await?)
 }
 
 pub async fn finish_rebuild(store: &dyn Store, world: &World) -> Result<()> {

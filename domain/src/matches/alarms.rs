@@ -12,8 +12,8 @@ use tokio::sync::Notify;
 
 use super::{Match, Summary};
 use crate::{
-    Recreo, Result,
-    store::{Key, KeyRange},
+    Error, Recreo, Result,
+    store::{Key, KeyRange, StoreError},
     tables::{KeyPart, Table},
 };
 
@@ -74,6 +74,13 @@ impl AlarmClock {
         }
     }
 
+    /// A database that is away may be back at any moment.
+    fn retry_after(&self, error: &Error, now: Time) {
+        if let Error::Store(StoreError::Unavailable(_)) = error {
+            self.ring_by(now + Duration::from_secs(1));
+        }
+    }
+
     /// Call before looking for the next alarm, so that none that is set meanwhile goes unnoticed.
     fn reset(&self) {
         self.set_for_millis.store(u64::MAX, SeqCst);
@@ -99,7 +106,8 @@ impl Recreo {
         let now = self.core.world.now();
         let mut range = KeyRange::under(Table::Alarm.key());
         loop {
-            let found = self.core.store.scan(range, FIRED_TOGETHER).await?;
+            let found = self.core.store.scan(range, FIRED_TOGETHER).await.map_err(Error::from);
+            let found = found.inspect_err(|error| clock.retry_after(error, now))?;
             let alarms = found
                 .iter()
                 .map(|(key, _)| KeyPart::parse(key))
@@ -108,6 +116,7 @@ impl Recreo {
             join_all(due.iter().map(|&(_, game, id)| async move {
                 if let Err(error) = self.any(game).wake(id).await {
                     tracing::error!(%game, %id, %error, "an alarm failed");
+                    clock.retry_after(&error, now);
                 }
             }))
             .await;

@@ -8,6 +8,7 @@ mod log;
 mod play;
 mod read_models;
 mod receipt;
+mod relayed;
 mod replay;
 mod room;
 mod seating;

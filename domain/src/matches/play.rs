@@ -7,6 +7,7 @@ use recreo_games::{Game, Id, Perspective, RealTime, Status};
 use super::{
     Described, IdempotencyKey, Match, Matches, Summary,
     receipt::Ticket,
+    relayed::Ask,
     room::{Entry, Held},
 };
 use crate::{Denial, Error, Result, accounts::Caller, error::retrying, store::Commit};
@@ -16,7 +17,7 @@ const MOST_RECORDS: u64 = 100_000;
 const MOST_LOG_BYTES: usize = 8 << 20;
 
 /// What a caller may attach to a change.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub struct Conditions {
     pub key: Option<IdempotencyKey>,
     pub expected_version: Option<u64>,
@@ -35,7 +36,7 @@ pub struct Seen<G: Game> {
 
 impl<G: Game> Matches<G> {
     pub async fn get(&self, caller: &Caller, id: Id) -> Result<Seen<G>> {
-        retrying(|| async {
+        self.anywhere(caller, id, &Conditions::default(), Ask::Get, || async {
             let held = self.enter(id).await?;
             Ok(self.show(&held.current, caller, held.current.summary.perspective_of(caller)?))
         })
@@ -60,8 +61,7 @@ impl<G: Game> Matches<G> {
             self.queue(caller, id, command).await?;
             return self.get(caller, id).await;
         }
-        let request = ("command", command);
-        let seen = self.change(caller, id, conditions, &request, |held, _| {
+        let seen = self.change(caller, id, conditions, Ask::Command(command), |held, _| {
             let Match { summary, state, .. } = &held.current;
             let seat = summary.seat_held_by(caller)?;
             check_playing(summary)?;
@@ -81,11 +81,11 @@ impl<G: Game> Matches<G> {
         caller: &Caller,
         id: Id,
         conditions: &Conditions,
-        request: &(impl serde::Serialize + Sync),
+        ask: Ask<&G::Command>,
         decide: impl Fn(&Held<G>, &mut Commit) -> Result<Entry<G>> + Sync,
     ) -> Result<Seen<G>> {
-        let ticket = conditions.key.as_ref().map(|key| Ticket::new(caller, key, G::KIND, &(id, request)));
-        retrying(|| async {
+        let ticket = conditions.key.as_ref().map(|key| Ticket::new(caller, key, G::KIND, &(id, ask)));
+        self.anywhere(caller, id, conditions, ask, || async {
             let mut held = self.enter(id).await?;
             let mut commit = Commit::default();
             if let Some(ticket) = &ticket

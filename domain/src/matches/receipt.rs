@@ -17,7 +17,7 @@ use crate::{
 const LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
 
 /// The name that a caller gives to a request, so that sending it again is safe.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct IdempotencyKey(pub String);
 
 #[derive(Clone, Debug, Encode, Decode)]

@@ -16,7 +16,7 @@ use super::{
 use crate::{
     Denial, Error, Result,
     standings::credit,
-    store::{Commit, StoreError, encode},
+    store::{Commit, Epoch, Lease, StoreError, encode},
     tables::{Row, Table},
 };
 
@@ -72,6 +72,8 @@ pub struct Held<G: Game> {
     /// Set while a save is under way. If that fails or is abandoned, the next user reloads.
     pub in_doubt: bool,
     used_at: Time,
+    /// The term of this node in which the room was filled. In a later one it is not trusted.
+    epoch: Option<Epoch>,
     pub ticking: Option<Box<Ticking<G>>>,
 }
 
@@ -98,9 +100,23 @@ impl<G: Game> From<Happening> for Entry<G> {
 }
 
 impl<G: Game> Held<G> {
-    pub fn new(current: Match<G>, settings: Arc<G::Settings>, recorded: Option<Row<Summary>>) -> Self {
+    pub fn new(
+        current: Match<G>,
+        settings: Arc<G::Settings>,
+        recorded: Option<Row<Summary>>,
+        epoch: Option<Epoch>,
+    ) -> Self {
         let used_at = current.summary.updated_at;
-        Self { current, settings, recorded, unrecorded: Vec::new(), in_doubt: false, used_at, ticking: None }
+        Self {
+            current,
+            settings,
+            recorded,
+            unrecorded: Vec::new(),
+            in_doubt: false,
+            used_at,
+            epoch,
+            ticking: None,
+        }
     }
 
     /// Makes a record of all that has happened since the last one. The commit gets the record, the
@@ -116,6 +132,9 @@ impl<G: Game> Held<G> {
         let row = Row { key: Summary::key_of(G::KIND, id), bytes: encode(&summary), value: summary };
         commit.put(row.key, row.bytes.clone());
         read_models::update(commit, self.recorded.as_deref(), Some(&row));
+        // A live match is leased to one node for exactly as long as its log says that it runs.
+        let epoch = self.epoch.filter(|_| G::Clock::is_live(&self.current.state));
+        commit.lease = epoch.map(|epoch| Lease { key: row.key, epoch, keep: self.current.is_running() });
         commit.expect(row.key, self.recorded.replace(row).map(|before| before.bytes));
     }
 }
@@ -124,7 +143,7 @@ impl<G: Game> Matches<G> {
     /// The match, with everything done that its clocks called for by now.
     pub(super) async fn enter(&self, id: Id) -> Result<Entered<G>> {
         let mut room = self.rooms.get(id).lock_owned().await;
-        let trusted = room.as_ref().filter(|held| !held.in_doubt);
+        let trusted = room.as_ref().filter(|held| !held.in_doubt && held.epoch == self.core.epoch());
         // A match that is being ticked here is ahead of the store, not behind it.
         if trusted.is_none_or(|held| held.ticking.is_none()) {
             let stored = self.core.store.get(Summary::key_of(G::KIND, id)).await?;
@@ -143,9 +162,17 @@ impl<G: Game> Matches<G> {
 
     async fn load(&self, id: Id, stored: Vec<u8>) -> Result<Held<G>> {
         let recorded = Row::<Summary>::decode(Summary::key_of(G::KIND, id), stored)?;
+        let epoch = self.core.epoch();
+        if let Some(cluster) = self.core.store.cluster()
+            && G::Clock::TICK.is_some()
+            && recorded.status == Status::Playing
+            && let Some(peer) = cluster.holder(recorded.key).await?
+        {
+            return Err(StoreError::Leased(peer).into());
+        }
         let current = self.match_at(id, recorded.version).await?;
         let settings = self.settings.version(current.settings).await?;
-        Ok(Held::new(current, settings, Some(recorded)))
+        Ok(Held::new(current, settings, Some(recorded), epoch))
     }
 
     pub(super) async fn log(&self, id: Id) -> Result<Vec<u8>> {

@@ -7,6 +7,7 @@ use super::{
     Conditions, IdempotencyKey, Match, Matches, Seen, Summary,
     log::{self, Happening, Header, Holder},
     receipt::Ticket,
+    relayed::Ask,
     room::{Entry, Held},
 };
 use crate::{
@@ -60,7 +61,7 @@ impl<G: Game> Matches<G> {
             let begins = created.summary.status == Status::Playing;
             let events = if begins { G::begin(&created.state, &mut context) } else { Vec::new() };
             let mut room = self.rooms.get(id).lock_owned().await;
-            let held = room.insert(Held::new(created, settings.clone(), None));
+            let held = room.insert(Held::new(created, settings.clone(), None, self.core.epoch()));
             self.save(held, Entry::of(events), commit).await?;
             Ok(self.show_to_creator(&held.current, caller))
         })
@@ -69,7 +70,7 @@ impl<G: Game> Matches<G> {
 
     pub async fn join(&self, member: &Member, id: Id, conditions: &Conditions) -> Result<Seen<G>> {
         let caller = Caller::Member(member.clone());
-        self.change(&caller, id, conditions, &"join", |held, commit| {
+        self.change(&caller, id, conditions, Ask::Join, |held, commit| {
             let Match { summary, state, .. } = &held.current;
             let seat = seat_for(summary, member, &caller)?;
             self.admit(member, Some(id), commit)?;
@@ -83,7 +84,7 @@ impl<G: Game> Matches<G> {
 
     /// Declines, cancels or resigns, as fits.
     pub async fn leave(&self, caller: &Caller, id: Id, conditions: &Conditions) -> Result<Seen<G>> {
-        self.change(caller, id, conditions, &"leave", |held, _| {
+        self.change(caller, id, conditions, Ask::Leave, |held, _| {
             let summary = &held.current.summary;
             let invited = caller.member().ok().and_then(|member| summary.seat_of(member.id()));
             self.leaving(held, invited.map_or_else(|| summary.seat_held_by(caller), Ok)?)
@@ -93,7 +94,7 @@ impl<G: Game> Matches<G> {
 
     /// Ends a stuck match, with no result for anyone.
     pub async fn cancel(&self, by: &Administrator, id: Id) -> Result<Seen<G>> {
-        self.change(&by.caller(), id, &Conditions::default(), &"cancel", |held, commit| {
+        self.change(&by.caller(), id, &Conditions::default(), Ask::Cancel, |held, commit| {
             if !held.current.summary.status.is_open() {
                 return Err(Denial::MatchOver.into());
             }

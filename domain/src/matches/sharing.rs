@@ -2,7 +2,7 @@
 
 use recreo_games::{Game, Id, Perspective, Status};
 
-use super::{Conditions, Matches, Replay, Summary, log::Happening, room::Entry};
+use super::{Conditions, Matches, Replay, Seen, Summary, log::Happening, relayed::Ask, room::Entry};
 use crate::{
     Denial, Result,
     accounts::Caller,
@@ -12,7 +12,8 @@ use crate::{
 impl<G: Game> Matches<G> {
     /// The token of the match's link. Asking again gives the same one, until it is withdrawn.
     pub async fn share(&self, caller: &Caller, id: Id) -> Result<String> {
-        let version = self.set_shared(caller, id, true).await?.shared_since.unwrap_or_default();
+        let version =
+            self.set_shared(caller, id, true).await?.described.summary.shared_since.unwrap_or_default();
         Ok(self.core.signing_key.seal(Purpose::Link { version }, id))
     }
 
@@ -28,9 +29,9 @@ impl<G: Game> Matches<G> {
         self.replay_of(summary.ok_or(Denial::LinkNotFound)?, &Caller::Anonymous, Perspective::Spectator).await
     }
 
-    async fn set_shared(&self, caller: &Caller, id: Id, is_shared: bool) -> Result<Summary> {
+    pub(super) async fn set_shared(&self, caller: &Caller, id: Id, is_shared: bool) -> Result<Seen<G>> {
         let conditions = Conditions::default();
-        let seen = self.change(caller, id, &conditions, &"share", |held, _| {
+        let seen = self.change(caller, id, &conditions, Ask::Share(is_shared), |held, _| {
             let summary = &held.current.summary;
             summary.seat_held_by(caller)?;
             match is_shared {
@@ -40,6 +41,6 @@ impl<G: Game> Matches<G> {
                 false => Ok(Happening::Unshared.into()),
             }
         });
-        Ok(seen.await?.described.summary)
+        seen.await
     }
 }

@@ -5,8 +5,11 @@ use std::sync::Arc;
 use recreo_games::{Game, Id, RealTime};
 use tokio::sync::mpsc;
 
-use super::{Matches, Seen};
-use crate::{Denial, Result, accounts::Caller, bells::Listener, error::retrying};
+use super::{
+    Conditions, Matches, Seen,
+    relayed::{Ask, Remote},
+};
+use crate::{Denial, Error, Result, accounts::Caller, bells::Listener};
 
 const MOST_PER_CALLER: usize = 128;
 
@@ -16,9 +19,15 @@ pub struct Subscription<G: Game> {
     caller: Caller,
     match_bell: Listener,
     caller_bell: Listener,
-    /// While the match is being ticked, its ticker tells of everything, and the bell is not needed.
-    feed: Option<mpsc::Receiver<Signal<G>>>,
+    source: Source<G>,
     shown_version: Option<u64>,
+}
+
+/// Where news of the match comes from. While it is being ticked, the ticker tells of everything.
+pub(super) enum Source<G: Game> {
+    Bell,
+    Ticker(mpsc::Receiver<Signal<G>>),
+    Remote(Box<Remote>),
 }
 
 #[derive(Debug)]
@@ -27,6 +36,8 @@ pub enum Signal<G: Game> {
     Frame(<G::Clock as RealTime<G>>::Frame),
     /// Something has happened that no frame tells: call [`Subscription::view`].
     Changed,
+    /// Input that [`Subscription::queue`] sent on to another node was turned down there.
+    Refused(Error),
 }
 
 impl<G: Game> Matches<G> {
@@ -46,9 +57,16 @@ impl<G: Game> Matches<G> {
             caller,
             match_bell,
             caller_bell,
-            feed: None,
+            source: Source::Bell,
             shown_version: None,
         })
+    }
+
+    pub(super) async fn look(self: &Arc<Self>, caller: &Caller, id: Id) -> Result<(Seen<G>, Source<G>)> {
+        let mut held = self.enter(id).await?;
+        let perspective = held.current.summary.perspective_of(caller)?;
+        let feed = self.attend(&mut held, perspective).await?;
+        Ok((self.show(&held.current, caller, perspective), feed.map_or(Source::Bell, Source::Ticker)))
     }
 }
 
@@ -68,12 +86,22 @@ impl<G: Game> Subscription<G> {
         }
     }
 
+    /// Holds the subscriber's input for the next tick.
+    pub async fn queue(&mut self, caller: &Caller, input: &G::Command) -> Result<()> {
+        let Source::Remote(remote) = &mut self.source else {
+            return self.matches.queue(caller, self.id, input).await;
+        };
+        Box::pin(remote.send::<G>(Some(input))).await;
+        Ok(())
+    }
+
     /// Waits for news. Dropping the future loses none.
     pub async fn next(&mut self) -> Signal<G> {
         let from_match = async {
-            match &mut self.feed {
-                Some(feed) => feed.recv().await.unwrap_or(Signal::Changed),
-                None => {
+            match &mut self.source {
+                Source::Ticker(feed) => feed.recv().await.unwrap_or(Signal::Changed),
+                Source::Remote(remote) => Box::pin(remote.next()).await,
+                Source::Bell => {
                     self.match_bell.rung().await;
                     Signal::Changed
                 }
@@ -92,18 +120,16 @@ impl<G: Game> Subscription<G> {
         self.match_bell.forget_rings();
         let caller = self.caller()?;
         let (matches, id) = (&self.matches, self.id);
-        let (seen, feed) = retrying(|| async {
-            let mut held = matches.enter(id).await?;
-            let perspective = held.current.summary.perspective_of(&caller)?;
-            let feed = matches.attend(&mut held, perspective).await?;
-            Ok((matches.show(&held.current, &caller, perspective), feed))
-        })
-        .await?;
+        let (seen, source) = matches
+            .anywhere(&caller, id, &Conditions::default(), Ask::Follow, || matches.look(&caller, id))
+            .await?;
 
         let role = |caller: &Caller| caller.member().ok().map(|member| member.account().role);
         let version = Some(seen.described.summary.version);
-        let is_news = feed.is_some() || version != self.shown_version || role(&caller) != role(&self.caller);
-        (self.caller, self.feed, self.shown_version) = (caller, feed, version);
+        let is_news = !matches!(source, Source::Bell)
+            || version != self.shown_version
+            || role(&caller) != role(&self.caller);
+        (self.caller, self.source, self.shown_version) = (caller, source, version);
         Ok(is_news.then_some(seen))
     }
 }

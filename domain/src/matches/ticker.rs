@@ -17,11 +17,12 @@ use tokio::{
 };
 
 use super::{
-    Matches, Signal,
+    Conditions, Matches, Signal,
     play::check_playing,
+    relayed::Ask,
     room::{Entry, Held, Room},
 };
-use crate::{Denial, Error, Result, accounts::Caller, error::retrying, store::Commit};
+use crate::{Denial, Error, Result, accounts::Caller, store::Commit};
 
 /// A batch is stored while the next is played, and the one after that waits for it. So frames run
 /// at most two batches ahead of the log.
@@ -99,7 +100,12 @@ impl<G: Game> Held<G> {
 impl<G: Game> Matches<G> {
     /// Holds a player's input for the next tick. Nothing is stored.
     pub async fn queue(&self, caller: &Caller, id: Id, command: &G::Command) -> Result<()> {
-        let mut held = retrying(|| self.enter(id)).await?;
+        let ask = Ask::Queue(command);
+        self.anywhere(caller, id, &Conditions::default(), ask, || self.queue_here(caller, id, command)).await
+    }
+
+    async fn queue_here(&self, caller: &Caller, id: Id, command: &G::Command) -> Result<()> {
+        let mut held = self.enter(id).await?;
         let Held { current, ticking, .. } = &mut *held;
         let seat = current.summary.seat_held_by(caller)?;
         check_playing(&current.summary)?;

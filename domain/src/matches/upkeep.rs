@@ -1,12 +1,22 @@
 //! What is done to matches with no player asking, by code that does not know their game.
 
-use std::{any::Any, sync::atomic::Ordering::Relaxed};
+use std::{
+    any::Any,
+    io,
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
 
 use async_trait::async_trait;
 use recreo_games::{Game, Id};
 
-use super::Matches;
-use crate::{Denial, Error, Result, accounts::AccountId, error::retrying, store::Commit};
+use super::{Conditions, Matches, relayed::Ask};
+use crate::{
+    Denial, Error, Result,
+    accounts::{AccountId, Caller},
+    error::retrying,
+    relay::Line,
+    store::{Commit, StoreError},
+};
 
 #[async_trait]
 pub trait AnyGame: Any + Send + Sync {
@@ -15,6 +25,9 @@ pub trait AnyGame: Any + Send + Sync {
 
     /// Leaves the match in the name of an account that has been removed.
     async fn forfeit(&self, id: Id, account: AccountId) -> Result<()>;
+
+    /// Does what another node asks.
+    async fn answer(self: Arc<Self>, line: Line) -> io::Result<()>;
 
     fn close_idle_rooms(&self);
 
@@ -26,13 +39,13 @@ pub trait AnyGame: Any + Send + Sync {
 impl<G: Game> AnyGame for Matches<G> {
     async fn wake(&self, id: Id) -> Result<()> {
         match retrying(|| self.enter(id)).await {
-            Ok(_) | Err(Error::Denied(Denial::MatchNotFound)) => Ok(()),
+            Ok(_) | Err(Error::Denied(Denial::MatchNotFound) | Error::Store(StoreError::Leased(_))) => Ok(()),
             Err(error) => Err(error),
         }
     }
 
     async fn forfeit(&self, id: Id, account: AccountId) -> Result<()> {
-        retrying(|| async {
+        self.anywhere(&Caller::Anonymous, id, &Conditions::default(), Ask::Forfeit(account.0), || async {
             let mut held = self.enter(id).await?;
             match held.current.summary.seat_of(account).and_then(|seat| self.leaving(&held, seat).ok()) {
                 Some(entry) if !entry.is_empty() => self.save(&mut held, entry, Commit::default()).await,
@@ -40,6 +53,10 @@ impl<G: Game> AnyGame for Matches<G> {
             }
         })
         .await
+    }
+
+    async fn answer(self: Arc<Self>, line: Line) -> io::Result<()> {
+        self.answer_call(line).await
     }
 
     fn close_idle_rooms(&self) {

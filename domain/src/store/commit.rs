@@ -1,12 +1,14 @@
 use minicbor::{Decode, Encode};
 
-use super::Key;
+use super::{Key, Lease};
 
 /// Writes that are made together, provided that the guards hold.
 #[derive(Clone, Debug, Default)]
 pub struct Commit {
     pub guards: Vec<Guard>,
     pub writes: Vec<Write>,
+    /// Only where there is a [`Cluster`](super::Cluster).
+    pub lease: Option<Lease>,
 }
 
 /// The value that a key must have, or that it must have none. A match's summary carries its version,
@@ -62,5 +64,6 @@ impl Commit {
     pub fn extend(&mut self, other: Self) {
         self.guards.extend(other.guards);
         self.writes.extend(other.writes);
+        self.lease = other.lease.or(self.lease);
     }
 }

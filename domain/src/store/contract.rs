@@ -9,8 +9,11 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use super::*;
 
 /// A place that holds one store's data for the length of a test.
-trait Fixture: Default {
-    fn open(&self) -> Arc<dyn Store>;
+trait Fixture: Sized {
+    /// None if the test has to be skipped.
+    async fn new() -> Option<Self>;
+
+    async fn open(&self) -> Arc<dyn Store>;
 }
 
 macro_rules! contract {
@@ -27,7 +30,9 @@ macro_rules! contract {
             use super::*;
             $(#[tokio::test]
             async fn $test() {
-                super::$test(<$fixture>::default()).await;
+                if let Some(fixture) = <$fixture as Fixture>::new().await {
+                    super::$test(fixture).await;
+                }
             })+
         }
     };
@@ -42,19 +47,54 @@ impl Default for Sled {
 }
 
 impl Fixture for Sled {
-    fn open(&self) -> Arc<dyn Store> {
+    async fn new() -> Option<Self> {
+        Some(Self::default())
+    }
+
+    async fn open(&self) -> Arc<dyn Store> {
         // Small enough for values to be spread over the journal, both layers and the archive.
         Arc::new(SledStore::open_archiving_every(self.0.path(), 50_000).unwrap())
     }
 }
 
-contract!(on_sled: Sled);
+impl Fixture for ScratchSchema {
+    async fn new() -> Option<Self> {
+        Self::for_test()
+    }
 
-fn key(bytes: impl AsRef<[u8]>) -> Key {
+    async fn open(&self) -> Arc<dyn Store> {
+        Arc::new(PostgresStore::open(&self.url).await.unwrap())
+    }
+}
+
+contract!(on_sled: Sled);
+contract!(on_postgres: ScratchSchema);
+
+/// What was there when it was last loaded, as if written, and every write since.
+#[derive(Default)]
+pub struct Heard(pub Mutex<Vec<Write>>);
+
+#[async_trait]
+impl Watcher for Heard {
+    async fn load(&self, snapshot: &dyn Snapshot) -> Result<()> {
+        let mut commit = Commit::default();
+        for (key, value) in snapshot.scan(KeyRange::under(key("")), usize::MAX).await? {
+            commit.put(key, value);
+        }
+        *self.0.lock() = commit.writes;
+        Ok(())
+    }
+
+    fn committed(&self, writes: &[Write]) {
+        self.0.lock().extend_from_slice(writes);
+    }
+}
+
+pub fn key(bytes: impl AsRef<[u8]>) -> Key {
     Key::default().and(bytes)
 }
 
-fn replace(name: &str, expected: Option<&str>, value: &str) -> Commit {
+pub fn replace(name: &str, expected: Option<&str>, value: &str) -> Commit {
     let mut commit = Commit::default();
     commit.expect(key(name), expected.map(Vec::from));
     commit.put(key(name), value.into());
@@ -62,7 +102,7 @@ fn replace(name: &str, expected: Option<&str>, value: &str) -> Commit {
 }
 
 async fn a_failed_guard_writes_nothing(fixture: impl Fixture) {
-    let store = fixture.open();
+    let store = fixture.open().await;
     store.commit(replace("a", None, "1")).await.unwrap();
     for stale in [None, Some("0")] {
         let mut commit = replace("b", None, "1");
@@ -73,7 +113,7 @@ async fn a_failed_guard_writes_nothing(fixture: impl Fixture) {
 }
 
 async fn of_racing_commits_one_wins_and_the_others_are_unharmed(fixture: impl Fixture) {
-    let store = fixture.open();
+    let store = fixture.open().await;
     let names = (0..50).flat_map(|n| ["contested".to_owned(), n.to_string()]);
     let outcomes = join_all(names.map(|name| store.commit(replace(&name, None, "mine")))).await;
     assert_eq!(outcomes.iter().step_by(2).filter(|outcome| outcome.is_ok()).count(), 1);
@@ -81,19 +121,13 @@ async fn of_racing_commits_one_wins_and_the_others_are_unharmed(fixture: impl Fi
 }
 
 async fn the_watcher_hears_each_commit_in_order_before_it_is_acknowledged(fixture: impl Fixture) {
-    #[derive(Default)]
-    struct Heard(Mutex<Vec<Write>>);
-    impl Watcher for Heard {
-        fn committed(&self, writes: &[Write]) {
-            self.0.lock().extend_from_slice(writes);
-        }
-    }
-
-    let (store, heard) = (fixture.open(), Arc::new(Heard::default()));
-    store.watch(heard.clone());
+    let (store, heard) = (fixture.open().await, Arc::new(Heard::default()));
+    let earlier = replace("b", None, "0");
+    store.commit(earlier.clone()).await.unwrap();
+    store.watch(heard.clone()).await.unwrap();
     let [first, refused, second] =
         [replace("a", None, "1"), replace("a", None, "x"), replace("a", Some("1"), "2")];
-    let expected = [first.writes.clone(), second.writes.clone()].concat();
+    let expected = [earlier.writes, first.writes.clone(), second.writes.clone()].concat();
     for commit in [first, refused, second] {
         _ = store.commit(commit).await;
     }
@@ -101,7 +135,7 @@ async fn the_watcher_hears_each_commit_in_order_before_it_is_acknowledged(fixtur
 }
 
 async fn a_snapshot_sees_none_of_the_commits_that_follow_it(fixture: impl Fixture) {
-    let (store, mut rng) = (fixture.open(), StdRng::seed_from_u64(2));
+    let (store, mut rng) = (fixture.open().await, StdRng::seed_from_u64(2));
     let everything = KeyRange::under(key(""));
     let mut scribble = async |commits| {
         for _ in 0..commits {
@@ -142,7 +176,7 @@ async fn random_commits_match_a_model_across_reopenings(fixture: impl Fixture) {
     };
     let mut model = BTreeMap::<Vec<u8>, Vec<u8>>::new();
     for _ in 0..5 {
-        let store = fixture.open();
+        let store = fixture.open().await;
         for _ in 0..120 {
             let mut commit = Commit::default();
             for _ in 0..rng.random_range(1..4) {
@@ -183,10 +217,10 @@ async fn random_commits_match_a_model_across_reopenings(fixture: impl Fixture) {
     }
 }
 
-#[test]
-fn a_sled_folder_is_private_and_admits_one_process() {
+#[tokio::test]
+async fn a_sled_folder_is_private_and_admits_one_process() {
     let fixture = Sled::default();
-    let _first = fixture.open();
+    let _first = fixture.open().await;
     assert_eq!(
         SledStore::open(fixture.0.path()).err(),
         Some(StoreError::Locked(fixture.0.path().to_owned()))

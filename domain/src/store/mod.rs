@@ -1,18 +1,24 @@
 //! Ordered keys, byte values and guarded atomic commits. The store knows nothing of games or accounts.
 
+mod cluster;
 mod commit;
 #[cfg(test)]
 mod contract;
 mod key;
+mod layer;
+mod postgres;
 mod sled;
 
 use std::{path::PathBuf, sync::Arc};
 
 use async_trait::async_trait;
+pub use cluster::{Cluster, Epoch, Lease, Peer};
 pub use commit::{Change, Commit, Guard, Write};
 pub use key::{Key, KeyRange};
 
-pub use self::sled::SledStore;
+#[cfg(any(test, feature = "scratch"))]
+pub use self::postgres::scratch::ScratchSchema;
+pub use self::{postgres::PostgresStore, sled::SledStore};
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 
@@ -31,15 +37,21 @@ pub trait Store: Send + Sync + 'static {
     /// The store as it is now. Commits go on while the snapshot lives, and it sees none of them.
     async fn snapshot(&self) -> Result<Box<dyn Snapshot>>;
 
-    /// Tells the watcher of each later commit, in order, once it is durable and before it is
-    /// acknowledged. A store has one watcher, the latest.
-    fn watch(&self, watcher: Arc<dyn Watcher>);
+    /// Loads the watcher, and then tells it of each later commit, in order, once it is durable and
+    /// before this process acknowledges it. This process must not commit meanwhile. A store has one
+    /// watcher, the latest.
+    async fn watch(&self, watcher: Arc<dyn Watcher>) -> Result<()>;
 
     /// Waits until the store can no longer write, and says why.
     async fn failure(&self) -> StoreError;
 
     /// The bytes that the store takes on disk.
     async fn size(&self) -> Result<u64>;
+
+    /// None for a store that one process has to itself.
+    fn cluster(&self) -> Option<&dyn Cluster> {
+        None
+    }
 }
 
 #[async_trait]
@@ -48,7 +60,11 @@ pub trait Snapshot: Send + Sync {
     async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>>;
 }
 
+#[async_trait]
 pub trait Watcher: Send + Sync {
+    /// Starts from this state: at first, and again if the watcher has missed commits.
+    async fn load(&self, snapshot: &dyn Snapshot) -> Result<()>;
+
     fn committed(&self, writes: &[Write]);
 }
 
@@ -58,6 +74,17 @@ pub enum StoreError {
     Conflict(Key),
     #[error("too many commits are waiting for the disk")]
     Overloaded,
+    #[error("the node at {} holds the lease", .0.address)]
+    Leased(Peer),
+    #[error(
+        "The database cannot be used ({0}): check that PostgreSQL is running, and the address in --database-url."
+    )]
+    Unavailable(String),
+    #[error(
+        "Another Recreo process is using the database, and a rebuild needs it to itself: stop every node \
+         first, and start none until the rebuild is over."
+    )]
+    NotAlone,
     #[error(
         "The data folder {0} is in use by another Recreo process: stop that one first, or choose another \
          folder with --data."
@@ -70,7 +97,7 @@ pub enum StoreError {
          that wrote it, or a later one."
     )]
     UnknownFormat { found: u32, known: u32 },
-    #[error("There is no Recreo data here: name its folder with --data.")]
+    #[error("There is no Recreo data here: name its place with --data or --database-url.")]
     Empty,
     #[error(
         "A restore into this store has not finished, so it holds only part of the data: run `recreo restore` again."

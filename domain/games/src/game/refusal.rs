@@ -1,5 +1,7 @@
 use std::error::Error;
 
+use serde::{Deserialize, Serialize};
+
 /// A typed reason to say no. Its `Display` tells a person what to do.
 ///
 /// Derive `strum::AsRefStr` in snake case: a variant's name is the stable code that clients see.
@@ -16,7 +18,7 @@ pub trait Refusal: Error + AsRef<str> + Send + Sync + 'static {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum RefusalKind {
     /// The request cannot be read at all.
     Malformed,

@@ -7,8 +7,8 @@ use std::{
     thread::{self, JoinHandle},
 };
 
-use super::{Shared, layer::Layer};
-use crate::store::{Change, Key, Result};
+use super::Shared;
+use crate::store::{Change, Key, Result, layer::Layer};
 
 /// sled reuses a segment of its file as soon as it believes the replacement to be on disk. Syncing
 /// this often keeps that belief true before a segment can come round again.

@@ -7,7 +7,6 @@
 
 mod archiver;
 mod disk;
-mod layer;
 mod snapshot;
 mod writer;
 
@@ -22,8 +21,8 @@ use async_trait::async_trait;
 use parking_lot::RwLock;
 use tokio::sync::{oneshot, watch};
 
-use self::{disk::Disk, layer::Layer, snapshot::Snapshots, writer::Writer};
-use super::{Commit, Key, KeyRange, Result, Snapshot, Store, StoreError, Watcher};
+use self::{disk::Disk, snapshot::Snapshots, writer::Writer};
+use super::{Commit, Key, KeyRange, Result, Snapshot, Store, StoreError, Watcher, layer::Layer};
 
 const JOURNAL: &str = "journal";
 const ARCHIVE: &str = "archive";
@@ -160,8 +159,10 @@ impl Store for SledStore {
         snapshot::take(self.shared.clone()).await
     }
 
-    fn watch(&self, watcher: Arc<dyn Watcher>) {
+    async fn watch(&self, watcher: Arc<dyn Watcher>) -> Result<()> {
+        watcher.load(&AtRest(self)).await?;
         *self.shared.watcher.write() = Some(watcher);
+        Ok(())
     }
 
     async fn failure(&self) -> StoreError {
@@ -171,6 +172,16 @@ impl Store for SledStore {
 
     async fn size(&self) -> Result<u64> {
         Ok(self.shared.journal.size()? + self.shared.archive.size()?)
+    }
+}
+
+/// A store to which nobody is committing is its own snapshot.
+struct AtRest<'a>(&'a SledStore);
+
+#[async_trait]
+impl Snapshot for AtRest<'_> {
+    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
+        self.0.scan(range, limit).await
     }
 }
 

@@ -11,9 +11,8 @@ use tokio::sync::oneshot;
 use super::{
     Shared,
     archiver::{Archiver, journal_key},
-    layer::Layer,
 };
-use crate::store::{Change, Commit, Result, StoreError, Write, encode_into};
+use crate::store::{Change, Commit, Result, StoreError, Write, encode_into, layer::Layer};
 
 /// A group closes at this size, so that its first commit does not wait long for its last.
 const GROUP_BYTES: usize = 256 << 10;

@@ -13,6 +13,14 @@ use crate::store::{Change, Key, Result, Write};
 #[derive(Clone, Default)]
 pub struct Layer(BTreeMap<Key, Change>);
 
+impl<'a> FromIterator<&'a Write> for Layer {
+    fn from_iter<I: IntoIterator<Item = &'a Write>>(writes: I) -> Self {
+        let mut layer = Self::default();
+        writes.into_iter().for_each(|write| layer.add(write));
+        layer
+    }
+}
+
 impl Layer {
     pub fn add(&mut self, Write { key, change }: &Write) {
         match self.0.entry(*key) {

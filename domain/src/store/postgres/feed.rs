@@ -1,0 +1,70 @@
+//! How far this node has followed the feed, in which every group of commits has the next number.
+
+use std::{convert::Infallible, sync::Arc, time::Duration};
+
+use parking_lot::Mutex;
+
+use super::{database::Database, snapshot::Transaction};
+use crate::store::{Result, Watcher, Write};
+
+const PRUNE_EVERY: Duration = Duration::from_secs(10);
+/// A node that is away for longer than this keeps the feed loads its watcher anew.
+const PRUNE: &str = "
+    DELETE FROM recreo_feed WHERE number < coalesce(
+        (SELECT number FROM recreo_feed WHERE made_at > now() - interval '2 minutes' ORDER BY number LIMIT 1),
+        (SELECT max(number) FROM recreo_feed))";
+
+#[derive(Default)]
+pub struct Feed(Mutex<Progress>);
+
+#[derive(Default)]
+struct Progress {
+    /// The last group that the watcher has heard of; none while it has to be loaded.
+    heard: Option<i64>,
+    watcher: Option<Arc<dyn Watcher>>,
+}
+
+impl Feed {
+    pub fn heard(&self) -> Option<i64> {
+        self.0.lock().heard
+    }
+
+    /// Tells the watcher of a group if that is the next one. So each is told once and in order,
+    /// whether the writer or the reader has it first.
+    pub fn offer<'a>(&self, number: i64, commits: impl Iterator<Item = &'a Vec<Write>>) {
+        let mut progress = self.0.lock();
+        if progress.heard == Some(number - 1) {
+            if let Some(watcher) = &progress.watcher {
+                commits.for_each(|writes| watcher.committed(writes));
+            }
+            progress.heard = Some(number);
+        }
+    }
+
+    pub fn replace_watcher(&self, watcher: Arc<dyn Watcher>) {
+        *self.0.lock() = Progress { heard: None, watcher: Some(watcher) };
+    }
+
+    pub fn lose_place(&self) {
+        self.0.lock().heard = None;
+    }
+
+    /// Loads the watcher from a snapshot, and goes on from the last group in that.
+    pub async fn find_place(&self, database: &Database) -> Result<i64> {
+        let snapshot = Transaction::begin(database).await?;
+        let watcher = self.0.lock().watcher.clone();
+        if let Some(watcher) = watcher {
+            watcher.load(&snapshot).await?;
+        }
+        Ok(*self.0.lock().heard.insert(snapshot.head))
+    }
+}
+
+pub async fn keep_pruned(database: Database) -> Infallible {
+    loop {
+        tokio::time::sleep(PRUNE_EVERY).await;
+        if let Err(error) = database.fetch(sqlx::query(PRUNE)).await {
+            tracing::debug!(%error, "the feed was not pruned");
+        }
+    }
+}
