@@ -5,6 +5,7 @@ mod connection;
 mod duels;
 mod fill;
 mod load;
+mod postgres;
 mod report;
 mod scale;
 mod scene;
@@ -17,6 +18,7 @@ mod yardstick;
 use std::{process::ExitCode, time::Duration};
 
 use clap::{Parser, Subcommand};
+use recreo_domain::store::ScratchSchema;
 
 /// The same allocator as the real program's.
 #[global_allocator]
@@ -42,6 +44,12 @@ enum Command {
     Scale {
         #[arg(long, default_value_t = 1_000_000)]
         matches: usize,
+    },
+    /// One node on a PostgreSQL of this computer, beside `pgbench`
+    Postgres {
+        /// The benchmark works in a schema of its own there, and drops it
+        #[arg(long, env = ScratchSchema::SERVER_VARIABLE, hide_env_values = true)]
+        database_url: String,
     },
     /// Full load for a long time, to show any drift
     Soak {
@@ -92,6 +100,7 @@ fn main() -> anyhow::Result<ExitCode> {
                 match command.unwrap_or(Command::Speed) {
                     Command::Speed => speed::run(&plan).await,
                     Command::Scale { matches } => scale::run(&plan, matches).await,
+                    Command::Postgres { database_url } => postgres::run(&plan, &database_url).await,
                     Command::Soak { minutes } => soak::run(minutes).await,
                 }
             })?;
