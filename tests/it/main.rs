@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod cluster;
 mod document;
 mod durability;
 mod limits;
@@ -9,9 +10,17 @@ mod lingo;
 mod messages;
 mod operations;
 
+use recreo_domain::store::ScratchSchema;
 use recreo_tests::Process;
 
-/// The real program, not started yet.
+/// The real program, not started yet: on PostgreSQL if the environment names a server.
 fn program() -> Process {
+    let mut program = program_on_sled();
+    program.database = ScratchSchema::for_test().map(Into::into);
+    program
+}
+
+/// For what only sled has: a folder, its files and its lock.
+fn program_on_sled() -> Process {
     Process::new(env!("CARGO_BIN_EXE_recreo-under-test"))
 }

@@ -5,12 +5,14 @@ use std::{
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, ChildStdout, Command, ExitStatus, Stdio},
+    sync::Arc,
 };
 
 use nix::{
     sys::signal::{self, Signal},
     unistd::Pid,
 };
+use recreo_domain::store::ScratchSchema;
 use recreo_openapi::Client;
 use tempfile::TempDir;
 
@@ -20,6 +22,8 @@ pub struct Process {
     pub url: String,
     /// Where the program's data is. A test may point it elsewhere before a start.
     pub data: PathBuf,
+    /// If there is one, it is used and `data` is not.
+    pub database: Option<Arc<ScratchSchema>>,
     /// Added to the environment of every run.
     pub environment: Vec<(&'static str, String)>,
     program: PathBuf,
@@ -35,6 +39,7 @@ impl Process {
         Self {
             url: String::new(),
             data: folder.path().join("data"),
+            database: None,
             environment: vec![
                 ("RECREO_ADMIN_PASSWORD", ADMIN_PASSWORD.to_owned()),
                 ("RECREO_RATE_LIMIT", "0".to_owned()),
@@ -56,6 +61,7 @@ impl Process {
         command
             .env("RECREO_DATA", &self.data)
             .env("RECREO_LISTEN", &self.address)
+            .envs(self.database.iter().map(|database| ("RECREO_DATABASE_URL", &database.url)))
             .envs(self.environment.clone());
         command
     }

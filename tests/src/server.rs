@@ -7,7 +7,10 @@ use std::{
 };
 
 use recreo_api::{Config, Server};
-use recreo_domain::{Recreo, World, store::SledStore};
+use recreo_domain::{
+    Recreo, World,
+    store::{PostgresStore, ScratchSchema, SledStore, Store},
+};
 use recreo_games::Time;
 use recreo_openapi::Client;
 use tempfile::TempDir;
@@ -24,6 +27,8 @@ pub struct TestServer {
     config: Config,
     running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
     folder: TempDir,
+    /// Used in place of the folder when the environment names a PostgreSQL server.
+    database: Option<Arc<ScratchSchema>>,
 }
 
 impl TestServer {
@@ -33,9 +38,18 @@ impl TestServer {
 
     /// The seed decides every word, rival, id and generated password.
     pub async fn start_with(seed: u64, config: Config) -> Self {
-        let world = Arc::new(World::simulated(seed, DAWN));
-        let mut server =
-            Self { url: String::new(), world, config, running: None, folder: TempDir::new().unwrap() };
+        Self::start_on(ScratchSchema::for_test().map(Arc::new), seed, config).await
+    }
+
+    /// For a test that works on the data folder.
+    pub async fn on_sled() -> Self {
+        Self::start_on(None, 0, Config::on_any_port()).await
+    }
+
+    /// On this database, which other servers may share, or else on sled.
+    pub async fn start_on(database: Option<Arc<ScratchSchema>>, seed: u64, config: Config) -> Self {
+        let (world, folder) = (Arc::new(World::simulated(seed, DAWN)), TempDir::new().unwrap());
+        let mut server = Self { url: String::new(), world, config, running: None, folder, database };
         server.resume().await;
         server
     }
@@ -65,8 +79,13 @@ impl TestServer {
 
         let (config, world, folder) = (self.config.clone(), self.world.clone(), self.folder().to_owned());
         let ((stop, stopped), (started, has_started)) = (oneshot::channel::<()>(), oneshot::channel());
+        let database = self.database.clone();
         let serve = async move || {
-            let recreo = Recreo::open(Arc::new(SledStore::open(&folder).unwrap()), world).await.unwrap();
+            let store: Arc<dyn Store> = match database {
+                Some(database) => Arc::new(PostgresStore::open(&database.url).await.unwrap()),
+                None => Arc::new(SledStore::open(&folder).unwrap()),
+            };
+            let recreo = Recreo::open(store, world).await.unwrap();
             let server =
                 Server::new(config, listener, recreo, Some(&ADMIN_PASSWORD.parse().unwrap())).await.unwrap();
             started.send(()).unwrap();

@@ -28,7 +28,7 @@ fn new_path() -> (TempDir, PathBuf) {
 
 #[tokio::test]
 async fn a_restored_server_gives_every_reply_as_before_and_honours_its_tokens_and_receipts() {
-    let (mut server, (_folder, file)) = (TestServer::start().await, new_path());
+    let (mut server, (_folder, file)) = (TestServer::on_sled().await, new_path());
     live_through(&server).await;
     let before = portrait(&server).await;
     let token = server.anonymous().login("ana", recreo_tests::PASSWORD).await.unwrap().access_token;
@@ -77,7 +77,7 @@ async fn only_an_administrator_gets_a_backup_and_a_refused_one_leaves_no_file() 
     assert_eq!(refusal(ana.backup().await).code, "administrators_only");
 
     for (password, expected) in [("not-the-password", "password is wrong"), ("", "RECREO_ADMIN_PASSWORD")] {
-        let mut command = crate::program().command();
+        let mut command = crate::program_on_sled().command();
         command.args(["backup", text(&file), "--url", &server.url]).env("RECREO_ADMIN_PASSWORD", password);
         assert_says(&run(command).await.unwrap_err(), expected);
     }
@@ -86,7 +86,8 @@ async fn only_an_administrator_gets_a_backup_and_a_refused_one_leaves_no_file() 
 
 #[tokio::test]
 async fn restore_refuses_a_damaged_file_and_a_store_with_data_and_touches_neither() {
-    let (mut server, (_folder, file), (_other, target)) = (TestServer::start().await, new_path(), new_path());
+    let (mut server, (_folder, file), (_other, target)) =
+        (TestServer::on_sled().await, new_path(), new_path());
     server.stop();
     recreo(server.folder(), &["backup", text(&file)]).await.unwrap();
     assert_says(&recreo(server.folder(), &["restore", text(&file)]).await.unwrap_err(), "data here already");
@@ -115,7 +116,7 @@ async fn restore_refuses_a_damaged_file_and_a_store_with_data_and_touches_neithe
 async fn verify_finds_what_is_wrong_missing_or_extra_and_rebuild_mends_it() {
     const SUMMARIES: u8 = 16;
     const CAREERS: u8 = 19;
-    let mut server = TestServer::start().await;
+    let mut server = TestServer::on_sled().await;
     live_through(&server).await;
     let before = portrait(&server).await;
     server.stop();

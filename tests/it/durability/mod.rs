@@ -19,7 +19,7 @@ async fn run(mut command: Command) -> Result<String, String> {
 
 /// Runs the real program on a data folder.
 async fn recreo(data: &Path, arguments: &[&str]) -> Result<String, String> {
-    let mut command = crate::program().command();
+    let mut command = crate::program_on_sled().command();
     command.args(arguments).env("RECREO_DATA", data);
     run(command).await
 }
