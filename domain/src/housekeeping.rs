@@ -17,19 +17,19 @@ impl Recreo {
         let alarms = async {
             loop {
                 report("alarms", self.fire_alarms().await);
-                self.core.mirror.alarm_clock.sleep(|| self.core.world.now(), TIDY_EVERY).await;
+                self.core.mirror.alarm_clock.sleep(&self.core.world, TIDY_EVERY).await;
             }
         };
         let tidying = async {
             loop {
-                tokio::time::sleep(TIDY_EVERY).await;
+                self.core.world.sleep(TIDY_EVERY).await;
                 self.games.values().for_each(|game| game.close_idle_rooms());
                 report("forfeits", self.forfeit_for_removed_accounts().await);
             }
         };
         let receipts = async {
             loop {
-                tokio::time::sleep(DISCARD_RECEIPTS_EVERY).await;
+                self.core.world.sleep(DISCARD_RECEIPTS_EVERY).await;
                 report("receipts", self.core.discard_old_receipts().await);
             }
         };

@@ -1,18 +1,16 @@
 //! Time and chance. They are injected, so that a test can own both.
 
-use std::{
-    sync::atomic::{AtomicU64, Ordering::Relaxed},
-    time::{Duration, Instant, SystemTime},
-};
+use std::time::{Duration, Instant, SystemTime};
 
 use argon2::Params;
 use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 use recreo_games::{Id, Time};
+use tokio::sync::watch;
 
 pub struct World {
     /// The time in a simulation; none where the system's clock tells it.
-    simulated_millis: Option<AtomicU64>,
+    simulated: Option<watch::Sender<Time>>,
     began: Instant,
     chance: Mutex<Chance>,
     pub(crate) hash_cost: Params,
@@ -26,14 +24,14 @@ struct Chance {
 impl World {
     pub fn real() -> Self {
         let chance = Mutex::new(Chance { rng: rand::make_rng(), last_id: 0 });
-        Self { simulated_millis: None, began: Instant::now(), chance, hash_cost: Params::DEFAULT }
+        Self { simulated: None, began: Instant::now(), chance, hash_cost: Params::DEFAULT }
     }
 
     /// A world that repeats itself from its seed, and whose clock moves only when told to.
     pub fn simulated(seed: u64, now: Time) -> Self {
         let chance = Mutex::new(Chance { rng: StdRng::seed_from_u64(seed), last_id: 0 });
         Self {
-            simulated_millis: Some(now.unix_millis().into()),
+            simulated: Some(watch::Sender::new(now)),
             began: Instant::now(),
             chance,
             hash_cost: Params::DEFAULT,
@@ -47,24 +45,36 @@ impl World {
         Self { hash_cost: least.unwrap_or_default(), ..self }
     }
 
-    /// Sets a simulation's clock.
+    /// Sets a simulation's clock, and wakes whoever sleeps until then.
     pub fn travel_to(&self, time: Time) {
-        self.simulated_millis.iter().for_each(|millis| millis.store(time.unix_millis(), Relaxed));
+        self.simulated.iter().for_each(|clock| _ = clock.send_replace(time));
     }
 
     pub fn now(&self) -> Time {
-        match &self.simulated_millis {
-            Some(millis) => Time::from_unix_millis(millis.load(Relaxed)),
+        match &self.simulated {
+            Some(clock) => *clock.borrow(),
             None => Time::default() + SystemTime::UNIX_EPOCH.elapsed().unwrap_or(Duration::ZERO),
         }
     }
 
     /// A reading of a clock that setting the system's time does not move. Only differences count.
     pub fn steady_now(&self) -> Duration {
-        match &self.simulated_millis {
-            Some(millis) => Duration::from_millis(millis.load(Relaxed)),
+        match &self.simulated {
+            Some(clock) => clock.borrow().since(Time::default()),
             None => self.began.elapsed(),
         }
+    }
+
+    pub async fn sleep_until(&self, time: Time) {
+        match &self.simulated {
+            // The sender lives in `self`, so the channel cannot close.
+            Some(clock) => _ = clock.subscribe().wait_for(|&now| now >= time).await,
+            None => tokio::time::sleep(time.since(self.now())).await,
+        }
+    }
+
+    pub async fn sleep(&self, duration: Duration) {
+        self.sleep_until(self.now() + duration).await;
     }
 
     /// A cryptographic generator of the caller's own.

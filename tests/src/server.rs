@@ -54,7 +54,7 @@ impl TestServer {
         server
     }
 
-    /// Moves the server's clock on.
+    /// Moves the server's clock on. Alarms that are then due fire by themselves.
     pub fn wait(&self, duration: Duration) {
         self.world.travel_to(self.world.now() + duration);
     }

@@ -12,7 +12,7 @@ use tokio::sync::Notify;
 
 use super::{Match, Summary};
 use crate::{
-    Error, Recreo, Result,
+    Error, Recreo, Result, World,
     store::{Key, KeyRange, StoreError},
     tables::{KeyPart, Table},
 };
@@ -86,13 +86,12 @@ impl AlarmClock {
         self.set_for_millis.store(u64::MAX, SeqCst);
     }
 
-    pub(crate) async fn sleep(&self, now: impl Fn() -> Time, longest: Duration) {
-        let latest = tokio::time::Instant::now() + longest;
+    pub(crate) async fn sleep(&self, world: &World, longest: Duration) {
         loop {
-            let wait = Time::from_unix_millis(self.set_for_millis.load(SeqCst)).since(now()).min(longest);
-            let until = latest.min(tokio::time::Instant::now() + wait);
-            if tokio::time::timeout_at(until, self.earlier_alarm.notified()).await.is_err() {
-                return;
+            let alarm = Time::from_unix_millis(self.set_for_millis.load(SeqCst));
+            tokio::select! {
+                () = world.sleep_until(alarm.min(world.now() + longest)) => return,
+                () = self.earlier_alarm.notified() => {}
             }
         }
     }
