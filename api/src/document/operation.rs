@@ -112,11 +112,12 @@ impl Operation {
         ])
     }
 
-    /// A body that works as it stands.
+    /// A body that works as it stands. The document sorts examples by name and Swagger UI offers the
+    /// first, so the names are numbered.
     pub fn example(&mut self, name: &str, summary: &str, value: impl Serialize) -> &mut Self {
         if let Some((_, content)) = &mut self.body {
             let example = ExampleBuilder::new().summary(summary).value(serde_json::to_value(value).ok());
-            content.examples.insert(name.to_owned(), example.into());
+            content.examples.insert(format!("{:02}_{name}", content.examples.len() + 1), example.into());
         }
         self
     }
