@@ -14,7 +14,7 @@ use tokio::time::{Instant, interval_at, timeout};
 
 use crate::{
     document::Operation,
-    extract::{Extract, admit, parse_json},
+    extract::{Extract, TokenHolder, admit, parse_json},
     http::Request,
     problem::{Failure, Rejection, Result},
     reply,
@@ -37,7 +37,7 @@ pub struct Upgrade {
 
 impl Extract for Upgrade {
     fn describe(operation: &mut Operation) {
-        Caller::describe(operation);
+        TokenHolder::describe(operation);
         operation.refuses([Rejection::WebsocketRequired]);
     }
 
@@ -46,7 +46,7 @@ impl Extract for Upgrade {
         let mut offered = offered.filter_map(|list| list.to_str().ok()).flat_map(|list| list.split(','));
         let caller = match offered.find_map(|protocol| protocol.trim().strip_prefix(LIVE_TOKEN_PREFIX)) {
             Some(token) => admit(request, Ok(Some(token)))?,
-            None => Caller::extract(request).await?,
+            None => TokenHolder::extract(request).await?.0,
         };
         let payload = Payload::from_request(request.http, &mut request.payload).into_inner();
         let handshake = payload

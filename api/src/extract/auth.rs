@@ -55,10 +55,26 @@ impl Extract for Caller {
     }
 }
 
-impl Extract for Member {
+/// A member or a guest.
+pub struct TokenHolder(pub Caller);
+
+impl Extract for TokenHolder {
     fn describe(operation: &mut Operation) {
         Caller::describe(operation);
         operation.access(Access::TokenHolders);
+    }
+
+    async fn extract(request: &mut Request<'_>) -> Result<Self> {
+        match Caller::extract(request).await? {
+            Caller::Anonymous => Err(Denial::SignInRequired.into()),
+            caller => Ok(Self(caller)),
+        }
+    }
+}
+
+impl Extract for Member {
+    fn describe(operation: &mut Operation) {
+        TokenHolder::describe(operation);
     }
 
     async fn extract(request: &mut Request<'_>) -> Result<Self> {

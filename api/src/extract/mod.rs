@@ -7,7 +7,7 @@ mod path;
 mod query;
 
 use actix_web::HttpRequest;
-pub use auth::{Creator, Scraper, admit};
+pub use auth::{Creator, Scraper, TokenHolder, admit};
 pub use body::{File, Json, parse_json};
 pub use conditions::CreationKey;
 pub use path::{Asset, LinkToken, MatchId, Opponent, Username};

@@ -3,7 +3,7 @@
 use actix_web::{HttpResponse, http::StatusCode};
 use recreo_domain::{
     Denial,
-    accounts::{Administrator, Caller, Member},
+    accounts::{Administrator, Member},
     matches::{Conditions, Seen},
 };
 use recreo_games::{Examples, Game, RealTime, Refusal, RefusalKind};
@@ -11,8 +11,7 @@ use recreo_openapi::{LiveMessageOf, MatchOf, MatchSummary};
 use strum::IntoEnumIterator;
 
 use crate::{
-    document::Access,
-    extract::{CreationKey, Creator, Json, MatchId},
+    extract::{CreationKey, Creator, Json, MatchId, TokenHolder},
     http::Api,
     problem::{Rejection, Result},
     reply::{self, Created, JSON},
@@ -37,7 +36,6 @@ pub fn register<G: Game>(api: &mut Api) {
     api.route(format!("POST {path}/{{id}}/commands"), command::<G>)
         .listed(game, format!("send_{game}_command"), "Make a move")
         .explained("A refused command changes nothing.")
-        .access(Access::TokenHolders)
         .examples(commands)
         .refuses(G::Refusal::iter())
         .refuses([NotSeated, MatchNotStarted, MatchOver, MatchTooLong])
@@ -45,8 +43,7 @@ pub fn register<G: Game>(api: &mut Api) {
 
     api.route(format!("GET {path}/{{id}}"), get::<G>)
         .listed(game, format!("get_{game}_match"), "Read a match")
-        .explained("A match is seen by its players, by whoever could join it, and by administrators.")
-        .access(Access::TokenHolders);
+        .explained("A match is seen by its players, by whoever could join it, and by administrators.");
 
     api.route(format!("POST {path}/{{id}}/join"), join::<G>)
         .listed(game, format!("join_{game}_match"), "Accept a challenge")
@@ -56,14 +53,12 @@ pub fn register<G: Game>(api: &mut Api) {
     api.route(format!("POST {path}/{{id}}/leave"), leave::<G>)
         .listed(game, format!("leave_{game}_match"), "Decline, cancel or resign")
         .explained("Before the start, the creator or an invited player cancels the match, and anyone else frees their seat. After it, leaving is resigning.")
-        .access(Access::TokenHolders)
         .refuses([NotSeated, MatchOver]);
 
     let live = api
         .route(format!("GET {path}/{{id}}/live"), live::<G>)
         .listed(game, format!("follow_{game}_match"), "Follow a match over a WebSocket")
         .explained(include_str!("../document/socket.md"))
-        .access(Access::TokenHolders)
         .refuses([TooManySockets { limit: 0 }]);
     live.schemas.of::<<G::Clock as RealTime<G>>::Frame>();
     let message = live.schemas.of_game_around::<G, LiveMessageOf<G>, MatchOf<G>>();
@@ -86,7 +81,7 @@ async fn create<G: Game>(
 
 async fn command<G: Game>(
     app: App,
-    caller: Caller,
+    TokenHolder(caller): TokenHolder,
     MatchId(id): MatchId,
     conditions: Conditions,
     Json(command): Json<G::Command>,
@@ -97,7 +92,7 @@ async fn command<G: Game>(
     Ok(app.recreo.matches::<G>().command(&caller, id, &command, &conditions).await?)
 }
 
-async fn get<G: Game>(app: App, caller: Caller, MatchId(id): MatchId) -> Result<Seen<G>> {
+async fn get<G: Game>(app: App, TokenHolder(caller): TokenHolder, MatchId(id): MatchId) -> Result<Seen<G>> {
     Ok(app.recreo.matches::<G>().get(&caller, id).await?)
 }
 
@@ -112,7 +107,7 @@ async fn join<G: Game>(
 
 async fn leave<G: Game>(
     app: App,
-    caller: Caller,
+    TokenHolder(caller): TokenHolder,
     MatchId(id): MatchId,
     conditions: Conditions,
 ) -> Result<Seen<G>> {

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use actix_web::HttpResponse;
 use recreo_domain::{
     Denial,
-    accounts::Caller,
     matches::{Frame, Replay},
 };
 use recreo_games::Game;
@@ -13,8 +12,8 @@ use recreo_openapi::{FrameOf, ReplayFrame, ReplayOf, ReplayQuery, ShareLink};
 use serde_json::value::to_raw_value;
 
 use crate::{
-    document::{Access, Operation},
-    extract::{self, Json, LinkToken, MatchId, PublicUrl, Query},
+    document::Operation,
+    extract::{self, Json, LinkToken, MatchId, PublicUrl, Query, TokenHolder},
     http::Api,
     limits::Reserved,
     problem::{Failure, Result},
@@ -33,19 +32,16 @@ pub fn register<G: Game>(api: &mut Api) {
 
     api.route(format!("GET {path}/replay"), replay::<G>)
         .listed(game, format!("replay_{game}_match"), "Replay a match")
-        .explained("Frame `step` N is the view after N steps, as the caller saw it then.")
-        .access(Access::TokenHolders);
+        .explained("Frame `step` N is the view after N steps, as the caller saw it then.");
 
     api.route(format!("POST {path}/share"), share::<G>)
         .listed(game, format!("share_{game}_match"), "Make a public link to the replay")
         .explained("Asking again gives the same link, until it is withdrawn.")
-        .access(Access::TokenHolders)
         .refuses([Denial::NotSeated, Denial::MatchNotFinished]);
 
     api.route(format!("DELETE {path}/share"), unshare::<G>)
         .listed(game, format!("unshare_{game}_match"), "Withdraw the link")
         .explained("It never works again: sharing anew makes another.")
-        .access(Access::TokenHolders)
         .refuses([Denial::NotSeated]);
 
     api.route(format!("GET /v1/{game}/shared/{{token}}"), shared::<G>).listed(
@@ -57,7 +53,7 @@ pub fn register<G: Game>(api: &mut Api) {
 
 async fn replay<G: Game>(
     app: App,
-    caller: Caller,
+    TokenHolder(caller): TokenHolder,
     MatchId(id): MatchId,
     Query(query): Query<ReplayQuery>,
 ) -> Result<Frames<G>> {
@@ -74,7 +70,7 @@ async fn shared<G: Game>(
 
 async fn share<G: Game>(
     app: App,
-    caller: Caller,
+    TokenHolder(caller): TokenHolder,
     MatchId(id): MatchId,
     PublicUrl(base): PublicUrl,
 ) -> Result<Json<ShareLink>> {
@@ -83,7 +79,7 @@ async fn share<G: Game>(
     Ok(Json(ShareLink { token, url, page }))
 }
 
-async fn unshare<G: Game>(app: App, caller: Caller, MatchId(id): MatchId) -> Result<()> {
+async fn unshare<G: Game>(app: App, TokenHolder(caller): TokenHolder, MatchId(id): MatchId) -> Result<()> {
     Ok(app.recreo.matches::<G>().unshare(&caller, id).await?)
 }
 
