@@ -67,12 +67,16 @@ impl Rejection {
     pub fn invalid(field: &str, reason: impl ToString) -> Self {
         Self::InvalidValue { field: Some(field.to_owned()), reason: reason.to_string() }
     }
+
+    /// A value that serde has refused.
+    pub fn unreadable(field: Option<&impl ToString>, reason: &impl ToString) -> Self {
+        Self::InvalidValue { field: field.map(abridged), reason: abridged(reason) }
+    }
 }
 
 impl<E: fmt::Display> From<serde_path_to_error::Error<E>> for Rejection {
     fn from(error: serde_path_to_error::Error<E>) -> Self {
-        let field = (error.path().iter().len() > 0).then(|| abridged(error.path()));
-        Self::InvalidValue { field, reason: abridged(error.inner()) }
+        Self::unreadable(Some(error.path()).filter(|path| path.iter().len() > 0), error.inner())
     }
 }
 

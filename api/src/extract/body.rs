@@ -3,6 +3,7 @@
 
 use actix_web::web::Bytes;
 use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
 use super::Extract;
@@ -15,6 +16,7 @@ use crate::{
 /// The longest track, written with spaces and indented, is under half of this.
 const MOST_JSON_BYTES: usize = 512 << 10;
 const MOST_FILE_BYTES: usize = 4 << 20;
+const MOST_COMMAND_FIELDS: usize = 8;
 
 /// A JSON body, in a request or a reply.
 pub struct Json<T>(pub T);
@@ -45,15 +47,31 @@ pub fn parse_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
 fn explain<T: DeserializeOwned>(bytes: &[u8]) -> Rejection {
     let not_an_object =
         || Rejection::InvalidValue { field: None, reason: "it must be a JSON object".to_owned() };
-    match serde_json::from_slice::<serde_json::Value>(bytes) {
+    match serde_json::from_slice::<Value>(bytes) {
         Err(error) => Rejection::MalformedJson { reason: error.to_string() },
-        Ok(value) if value.is_object() => match serde_path_to_error::deserialize::<_, T>(value) {
-            Err(error) => error.into(),
+        Ok(value) if value.is_object() => match serde_path_to_error::deserialize::<_, T>(&value) {
+            Err(error) => match field_of_command::<T>(&value, error.inner()) {
+                Some(field) => Rejection::unreadable(Some(field), error.inner()),
+                None => error.into(),
+            },
             // A `Value` keeps only the last of two fields with one name.
             Ok(_) => Rejection::InvalidValue { field: None, reason: "it has a field twice".to_owned() },
         },
         Ok(_) => not_an_object(),
     }
+}
+
+/// Inside a command, serde does not say which field it refuses. It is the one that, put beside the
+/// command's `type`, brings the same error about.
+fn field_of_command<'a, T: DeserializeOwned>(
+    body: &'a Value,
+    error: &serde_json::Error,
+) -> Option<&'a String> {
+    let fails_alike =
+        |part| serde_json::from_value::<T>(part).is_err_and(|own| own.to_string() == error.to_string());
+    let tag = body.get("type").filter(|tag| !fails_alike(json!({"type": tag})))?;
+    let mut fields = body.as_object()?.iter().take(MOST_COMMAND_FIELDS);
+    fields.find(|&(name, value)| fails_alike(json!({"type": tag, name: value}))).map(|(name, _)| name)
 }
 
 /// A file, as the raw body.
