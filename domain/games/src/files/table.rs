@@ -47,6 +47,12 @@ struct Shape<const N: usize> {
     width: usize,
 }
 
+impl Column {
+    fn is_called(&self, name: &str) -> bool {
+        self.names.iter().map(|known| letters_of(known)).contains(&letters_of(name))
+    }
+}
+
 impl<const N: usize> Layout<N> {
     /// The well-formed rows. The others go to `bad`, where the caller adds those whose values are wrong.
     pub fn read(&self, text: &str, bad: &mut BadLines) -> Table<N> {
@@ -70,6 +76,12 @@ impl<const N: usize> Layout<N> {
             }
             None => Shape { positions: std::array::from_fn(Some), width: N },
         };
+        if let Some(first) = lines.get(titles)
+            && let Some(missing) = self.missing_from_header(first)
+        {
+            bad.add(first.number, format!("the header has no {missing} column"));
+            return Table { rows: Vec::new(), warnings };
+        }
         // Lists that were pasted one after another repeat their header.
         let entries = lines[titles..].iter().filter(|line| self.shape_of_header(line).is_none());
         let rows = entries.filter_map(|line| bad.check(line.number, self.row(line, &shape))).collect();
@@ -85,6 +97,16 @@ impl<const N: usize> Layout<N> {
         let complete =
             self.columns.iter().zip(positions).all(|(column, at)| at.is_some() || !column.required);
         complete.then_some(Shape { positions, width: names.len() })
+    }
+
+    /// The required column that a line of nothing but columns' names leaves out. Without this, a
+    /// column of passwords would be read as usernames.
+    fn missing_from_header(&self, line: &Line) -> Option<&'static str> {
+        let is_header =
+            line.cells.iter().all(|cell| self.columns.iter().any(|column| column.is_called(cell)));
+        let is_named = |column: &Column| line.cells.iter().any(|cell| column.is_called(cell));
+        let missing = self.columns.iter().find(|column| is_header && column.required && !is_named(column));
+        missing.map(|column| column.names[0])
     }
 
     /// Above a header, everything is a title. With no header, a title is a lone cell that cannot be
@@ -218,6 +240,11 @@ mod tests {
     #[test]
     fn a_wrong_first_entry_is_not_mistaken_for_a_title() {
         assert_eq!(read("ana maria\nbea").0.len(), 2);
+    }
+
+    #[test]
+    fn a_header_without_a_required_column_is_not_read_as_an_entry() {
+        assert_eq!(read("Lema\nonward\nupward"), (vec![], vec![1]));
     }
 
     #[test]
