@@ -137,7 +137,10 @@ impl Accounts {
         account.role = change.role.unwrap_or(row.role);
         match (row.role, account.role) {
             (Role::Player, Role::Administrator) => {
-                self.core.check_unseated(id, &mut commit).await?;
+                // A seat must not lock the owner out. Whoever holds one sees that match as its player.
+                if by.is_some() {
+                    self.core.check_unseated(id, &mut commit).await?;
+                }
                 actions.push(Action::UserPromoted(id));
             }
             (Role::Administrator, Role::Player) => actions.push(Action::UserDemoted(id)),
