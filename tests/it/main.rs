@@ -2,13 +2,24 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod access;
+mod accounts;
+mod clocks;
 mod cluster;
+mod conventions;
 mod document;
+mod duel;
 mod durability;
+mod every_game;
+mod files;
 mod limits;
 mod lingo;
+mod lists;
+mod live_duel;
 mod messages;
 mod operations;
+mod program;
+mod race;
 
 use recreo_domain::store::ScratchSchema;
 use recreo_tests::Process;

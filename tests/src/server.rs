@@ -9,7 +9,7 @@ use std::{
 use recreo_api::{Config, Server};
 use recreo_domain::{
     Recreo, World,
-    store::{PostgresStore, ScratchSchema, SledStore, Store},
+    store::{Key, KeyRange, PostgresStore, ScratchSchema, SledStore, Store, StoreError},
 };
 use recreo_games::Time;
 use recreo_openapi::Client;
@@ -81,11 +81,7 @@ impl TestServer {
         let ((stop, stopped), (started, has_started)) = (oneshot::channel::<()>(), oneshot::channel());
         let database = self.database.clone();
         let serve = async move || {
-            let store: Arc<dyn Store> = match database {
-                Some(database) => Arc::new(PostgresStore::open(&database.url).await.unwrap()),
-                None => Arc::new(SledStore::open(&folder).unwrap()),
-            };
-            let recreo = Recreo::open(store, world).await.unwrap();
+            let recreo = Recreo::open(open(database.as_deref(), &folder).await, world).await.unwrap();
             let server =
                 Server::new(config, listener, recreo, Some(&ADMIN_PASSWORD.parse().unwrap())).await.unwrap();
             started.send(()).unwrap();
@@ -95,10 +91,41 @@ impl TestServer {
         has_started.await.unwrap();
     }
 
+    /// Stops the server, and opens its data as maintenance does. Drop that before resuming.
+    pub async fn data(&mut self) -> Recreo {
+        self.stop();
+        Recreo::open(open(self.database.as_deref(), self.folder()).await, self.world.clone()).await.unwrap()
+    }
+
+    /// Every key in the store, with its value. Reading them restarts the server.
+    pub async fn contents(&mut self) -> Vec<(Key, Vec<u8>)> {
+        let contents = self.data().await.store().scan(KeyRange::under(Key::default()), usize::MAX).await;
+        self.resume().await;
+        contents.unwrap()
+    }
+
+    pub async fn stored_bytes(&mut self) -> usize {
+        self.contents().await.iter().map(|(key, value)| key.len() + value.len()).sum()
+    }
+
     pub async fn restart(&mut self) {
         self.stop();
         self.resume().await;
     }
+}
+
+async fn open(database: Option<&ScratchSchema>, folder: &std::path::Path) -> Arc<dyn Store> {
+    if let Some(database) = database {
+        return Arc::new(PostgresStore::open(&database.url).await.unwrap());
+    }
+    // The workers of a server that has just stopped let go of its folder a moment later.
+    for _ in 0..6000 {
+        match SledStore::open(folder) {
+            Err(StoreError::Locked(_)) => tokio::time::sleep(Duration::from_millis(10)).await,
+            store => return Arc::new(store.unwrap()),
+        }
+    }
+    panic!("the stopped server never let go of its folder")
 }
 
 impl Players for TestServer {
