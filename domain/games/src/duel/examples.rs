@@ -54,7 +54,7 @@ pub fn all() -> Examples<Duel> {
             Example::new("cast", "Charge a spell and cast it at a tile", step(20, &cast)),
             Example::new(
                 "act",
-                "Live clock: charge and cast on the next tick",
+                "Only in a live duel with its socket open: charge and cast",
                 Command::Act { actions: cast.to_vec() },
             ),
         ],
