@@ -9,7 +9,7 @@ use std::{
 use recreo_api::{Config, Server};
 use recreo_domain::{
     Recreo, World,
-    store::{Key, KeyRange, PostgresStore, ScratchSchema, SledStore, Store, StoreError},
+    store::{Key, KeyRange, PostgresStore, ScratchSchema, SledStore, Store},
 };
 use recreo_games::Time;
 use recreo_openapi::Client;
@@ -118,14 +118,14 @@ async fn open(database: Option<&ScratchSchema>, folder: &std::path::Path) -> Arc
     if let Some(database) = database {
         return Arc::new(PostgresStore::open(&database.url).await.unwrap());
     }
-    // The workers of a server that has just stopped let go of its folder a moment later.
-    for _ in 0..6000 {
-        match SledStore::open(folder) {
-            Err(StoreError::Locked(_)) => tokio::time::sleep(Duration::from_millis(10)).await,
-            store => return Arc::new(store.unwrap()),
+    // The threads of a server that has just stopped, and sled's, let go of their locks a moment later.
+    for _ in 0..1000 {
+        if let Ok(store) = SledStore::open(folder) {
+            return Arc::new(store);
         }
+        tokio::time::sleep(Duration::from_millis(10)).await;
     }
-    panic!("the stopped server never let go of its folder")
+    Arc::new(SledStore::open(folder).unwrap())
 }
 
 impl Players for TestServer {
