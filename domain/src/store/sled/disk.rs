@@ -27,6 +27,10 @@ pub struct Disk {
 impl From<sled::Error> for StoreError {
     fn from(error: sled::Error) -> Self {
         match error {
+            // sled passes an error on as its kind, with a debug dump for its text.
+            sled::Error::Io(error) if error.to_string().starts_with("Os {") => {
+                Self::Failed(error.kind().to_string())
+            }
             sled::Error::Io(error) => error.into(),
             sled::Error::Corruption { .. } => Self::Damaged(error.to_string()),
             _ => Self::Failed(error.to_string()),
@@ -36,6 +40,7 @@ impl From<sled::Error> for StoreError {
 
 impl Disk {
     pub fn open(folder: &Path, cache_bytes: u64) -> Result<Self> {
+        remove_unfinished_page_tables(folder)?;
         let db = sled::Config::new().path(folder).cache_capacity(cache_bytes).flush_every_ms(None).open()?;
         let known = LAYOUT.to_be_bytes();
         match db.fetch_and_update("layout", |found| Some(IVec::from(found.unwrap_or(&known))))? {
@@ -136,6 +141,18 @@ impl Disk {
 
 fn is_full(chunk: Option<&[u8]>) -> bool {
     chunk.is_some_and(|chunk| chunk.len() == CHUNK)
+}
+
+/// As it opens, sled saves its page table to `snap.….generating`, and renames that. If a crash or a
+/// full disk stops it, the next start takes the stump for the newest table and calls the data corrupt.
+fn remove_unfinished_page_tables(folder: &Path) -> std::io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "generating") {
+            fs::remove_file(path)?;
+        }
+    }
+    Ok(())
 }
 
 /// Makes durable sled's other files, and the folder entries that lead to them.
