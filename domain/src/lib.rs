@@ -19,6 +19,8 @@ mod recreo;
 mod relay;
 mod settings;
 mod signing;
+#[cfg(test)]
+mod simulation;
 pub mod standings;
 pub mod store;
 mod tables;

@@ -67,6 +67,17 @@ impl Fixture for ScratchSchema {
     }
 }
 
+impl Fixture for Arc<memory::MemoryStore> {
+    async fn new() -> Option<Self> {
+        Some(Self::default())
+    }
+
+    async fn open(&self) -> Arc<dyn Store> {
+        self.clone()
+    }
+}
+
+contract!(in_memory: Arc<memory::MemoryStore>);
 contract!(on_sled: Sled);
 contract!(on_postgres: ScratchSchema);
 
@@ -227,4 +238,12 @@ async fn a_sled_folder_is_private_and_admits_one_process() {
     );
     #[cfg(unix)]
     assert_eq!(std::os::unix::fs::MetadataExt::mode(&fixture.0.path().metadata().unwrap()) & 0o777, 0o700);
+}
+
+#[tokio::test]
+async fn a_sled_folder_opens_after_a_start_that_was_cut_short() {
+    let fixture = Sled::default();
+    fixture.open().await.commit(replace("a", None, "1")).await.unwrap();
+    std::fs::write(fixture.0.path().join("journal/snap.00000000FFFFFFFF.generating"), "").unwrap();
+    assert_eq!(fixture.open().await.get(key("a")).await.unwrap().unwrap(), b"1");
 }

@@ -7,6 +7,8 @@ mod contract;
 mod key;
 mod layer;
 mod postgres;
+#[cfg(test)]
+pub(crate) mod memory;
 mod sled;
 
 use std::{path::PathBuf, sync::Arc};
