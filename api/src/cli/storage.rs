@@ -17,6 +17,9 @@ pub struct Storage {
     /// Keeps the data in PostgreSQL, where several nodes can share it, and not in a folder
     #[arg(long, env = "RECREO_DATABASE_URL", hide_env_values = true, value_name = "URL")]
     database_url: Option<String>,
+    /// How far the journal grows before it is archived. The crash tests make it short
+    #[arg(long, env = "RECREO_JOURNAL_BYTES", default_value_t = SledStore::JOURNAL_BYTES, hide = true)]
+    journal_bytes: usize,
 }
 
 impl Storage {
@@ -37,7 +40,7 @@ impl Storage {
     pub async fn store_or_create(&self) -> anyhow::Result<Arc<dyn Store>> {
         Ok(match self.database()? {
             Some(url) => Arc::new(PostgresStore::open(url.as_str()).await?),
-            None => Arc::new(SledStore::open(&self.folder()?)?),
+            None => Arc::new(SledStore::open_archiving_every(&self.folder()?, self.journal_bytes)?),
         })
     }
 

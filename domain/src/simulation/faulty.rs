@@ -101,8 +101,8 @@ impl Store for Faulty {
         self.inner.snapshot().await
     }
 
-    fn watch(&self, watcher: Arc<dyn Watcher>) {
-        self.inner.watch(watcher);
+    async fn watch(&self, watcher: Arc<dyn Watcher>) -> Result<()> {
+        self.inner.watch(watcher).await
     }
 
     async fn failure(&self) -> StoreError {

@@ -58,8 +58,10 @@ impl Store for MemoryStore {
         Ok(Box::new(Self::holding(self.image())))
     }
 
-    fn watch(&self, watcher: Arc<dyn Watcher>) {
+    async fn watch(&self, watcher: Arc<dyn Watcher>) -> Result<()> {
+        watcher.load(&*self.snapshot().await?).await?;
         *self.watcher.lock() = Some(watcher);
+        Ok(())
     }
 
     async fn failure(&self) -> StoreError {

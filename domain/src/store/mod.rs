@@ -6,9 +6,9 @@ mod commit;
 mod contract;
 mod key;
 mod layer;
-mod postgres;
 #[cfg(test)]
 pub(crate) mod memory;
+mod postgres;
 mod sled;
 
 use std::{path::PathBuf, sync::Arc};

@@ -33,8 +33,10 @@ pub async fn live_through(server: &impl Players) {
 
     let raced = ana.create::<Race>(&race::Setup::default()).await.unwrap();
     let pokemon = if raced.state.rival.pokemon.name == "onix" { "abra" } else { "onix" };
-    let track = race::Command::SetTrack { track: vec![race::Obstacle::Strength; 40] };
-    for command in [race::Command::choose(pokemon), track, race::Command::Run {}, race::Command::Finish {}] {
+    let track = |length| race::Command::SetTrack { track: vec![race::Obstacle::Strength; length] };
+    // The long tracks make a log that the store must split.
+    let edits = [race::Command::choose(pokemon), track(3), track(9000), track(9001), track(7)];
+    for command in edits.into_iter().chain([race::Command::Run {}, race::Command::Finish {}]) {
         ana.command::<Race>(raced.id, &command).await.unwrap();
     }
 
@@ -102,7 +104,7 @@ pub async fn portrait(server: &impl Players) -> Portrait {
 /// A server on the data that `fill` puts in its empty folder.
 pub async fn server_on(fill: impl AsyncFnOnce(&Path)) -> TestServer {
     let mut server = TestServer::on_sled().await;
-    server.stop();
+    super::stop(&mut server);
     fs::remove_dir_all(server.folder()).unwrap();
     fill(server.folder()).await;
     server.resume().await;

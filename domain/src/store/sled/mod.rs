@@ -61,6 +61,8 @@ struct Layers {
 }
 
 impl SledStore {
+    pub const JOURNAL_BYTES: usize = writer::ARCHIVE_EVERY_BYTES;
+
     /// Opens the store in a folder that only its owner can read, creating both if need be.
     pub fn open(folder: &Path) -> Result<Self> {
         Self::open_archiving_every(folder, writer::ARCHIVE_EVERY_BYTES)
@@ -70,7 +72,8 @@ impl SledStore {
         folder.join(JOURNAL).is_dir()
     }
 
-    pub(super) fn open_archiving_every(folder: &Path, bytes: usize) -> Result<Self> {
+    /// Moves the journal into the archive each time that it has grown by this many bytes.
+    pub fn open_archiving_every(folder: &Path, bytes: usize) -> Result<Self> {
         let lock = claim(folder)?;
         let shared = Arc::new(Shared {
             snapshots: Snapshots::new(folder.join(SNAPSHOTS))?,
