@@ -6,6 +6,7 @@ mod access;
 mod accounts;
 mod clocks;
 mod cluster;
+mod consoles;
 mod conventions;
 mod document;
 mod duel;
