@@ -20,6 +20,7 @@ use crate::{
     state::{App, State},
 };
 
+pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
 const KEEP_ALIVE: Duration = Duration::from_secs(75);
 /// How long a request's line and headers may take to arrive.
 const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
@@ -31,7 +32,7 @@ const PREFLIGHT_CACHE_SECONDS: usize = 7200;
 #[derive(Clone, Debug, clap::Args)]
 pub struct Config {
     /// The address to listen on. `0.0.0.0:8080` lets other computers in
-    #[arg(long, env = "RECREO_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR")]
+    #[arg(long, env = "RECREO_LISTEN", default_value = DEFAULT_LISTEN, value_name = "ADDR")]
     pub listen: String,
     /// With --database-url: where this node listens to the others [default: the IP address of --listen, on any free port]
     #[arg(long, env = "RECREO_RELAY_LISTEN", value_name = "IP:PORT")]

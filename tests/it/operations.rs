@@ -80,6 +80,15 @@ async fn with_json_logs_every_line_is_an_object_and_a_request_is_found_by_its_id
     );
 }
 
+#[tokio::test]
+async fn the_health_check_succeeds_only_while_the_server_runs() {
+    let mut server = crate::program();
+    server.start().await;
+    assert!(server.command().arg("ready").output().unwrap().status.success());
+    server.stop(Signal::SIGTERM);
+    assert!(!server.command().arg("ready").output().unwrap().status.success());
+}
+
 #[test]
 fn bash_completes_a_flag_with_the_printed_script() {
     let script = crate::program().command().args(["completions", "bash"]).output().unwrap().stdout;

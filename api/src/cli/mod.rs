@@ -10,12 +10,14 @@ mod storage;
 use std::{io::Write, process::ExitCode};
 
 use clap::{CommandFactory, Parser, Subcommand};
+use recreo_openapi::Client;
 
 use self::{
     backup::{Backup, Restore},
     serve::Serve,
     storage::Storage,
 };
+use crate::server::DEFAULT_LISTEN;
 
 /// It has no flag, as other users of the computer can read a command line.
 const ADMIN_PASSWORD: &str = "RECREO_ADMIN_PASSWORD";
@@ -44,6 +46,12 @@ enum Command {
     Verify(Storage),
     /// Make profiles, rankings and lists anew from the matches' events
     Rebuild(Storage),
+    /// Succeed if the server on this computer is ready, as a container's health check needs
+    Ready {
+        /// The address that it listens on
+        #[arg(long, env = "RECREO_LISTEN", default_value = DEFAULT_LISTEN, value_name = "ADDR")]
+        listen: String,
+    },
     /// Print the script that completes `recreo` in a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -62,6 +70,7 @@ pub fn main() -> ExitCode {
             Command::Restore(restore) => restore.run().await,
             Command::Verify(storage) => unless_stopped(maintenance::verify(&storage)).await,
             Command::Rebuild(storage) => maintenance::rebuild(&storage).await,
+            Command::Ready { listen } => check_ready(&listen).await,
             Command::Completions { shell } => print_completions(shell),
         }
     });
@@ -80,6 +89,12 @@ async fn unless_stopped(job: impl Future<Output = anyhow::Result<()>>) -> anyhow
         outcome = job => outcome,
         () = serve::stop_signal()? => anyhow::bail!("Stopped before the end. Nothing was changed."),
     }
+}
+
+async fn check_ready(listen: &str) -> anyhow::Result<()> {
+    Client::new(&format!("http://{listen}"))?.ready().await?;
+    println!("Recreo is ready.");
+    Ok(())
 }
 
 fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {

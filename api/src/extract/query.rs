@@ -15,7 +15,11 @@ pub struct Query<T>(pub T);
 
 impl<T: DeserializeOwned + IntoParams + 'static> Extract for Query<T> {
     fn describe(operation: &mut Operation) {
-        operation.parameters.extend(T::into_params(|| Some(ParameterIn::Query)));
+        for mut parameter in T::into_params(|| Some(ParameterIn::Query)) {
+            // utoipa has no field for this.
+            parameter.extensions.get_or_insert_default().insert("allowEmptyValue".to_owned(), true.into());
+            operation.parameters.push(parameter);
+        }
     }
 
     async fn extract(request: &mut Request<'_>) -> Result<Self> {

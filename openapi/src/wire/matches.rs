@@ -94,7 +94,7 @@ pub struct ReplayFrame<View, Event> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoParams)]
 pub struct ReplayQuery {
     /// The step of the first frame.
-    #[param(default = 0)]
+    #[param(default = 0, format = "uint64")]
     pub from: Option<u64>,
     /// The most frames to return. A reply also stops once it passes 4 MiB: follow `next`.
     #[param(minimum = 1, maximum = 20000, default = 2000)]

@@ -31,17 +31,22 @@ impl Default for Health {
 }
 
 /// A series, or a team duel if it has `opponents`. Every field has a default.
+// `serde(default)` on the whole would put defaults in the schema, which generators read as "required".
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 #[schema(as = DuelSetup)]
 pub struct Setup {
+    /// By default, `live`.
+    #[serde(default)]
     pub clock: Clock,
     /// Drawn by the server if it is left out, and then shown only when the duel is over.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<Seed>,
-    /// The health of each player.
+    /// The health of each player. By default, 300.
+    #[serde(default)]
     pub hp: Health,
-    /// That of every bot that names none.
+    /// That of every bot that names none. By default, `normal`.
+    #[serde(default)]
     pub difficulty: Difficulty,
     /// Series only. By default, one enemy of each kind.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -51,7 +56,7 @@ pub struct Setup {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub arrival: Option<Arrival>,
     /// Team duel only: the creator's team-mates, one fewer than the `opponents`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schema(max_items = 2)]
     pub allies: Vec<SeatSetup>,
     /// The other team.
@@ -85,9 +90,11 @@ pub enum Arrival {
 
 /// An enemy of a series, or a bot in a team.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
-#[serde(default, deny_unknown_fields)]
+#[serde(deny_unknown_fields)]
 #[schema(as = DuelBotSetup)]
 pub struct BotSetup {
+    /// By default, `melee`.
+    #[serde(default)]
     pub kind: Kind,
     /// By default, that of the set-up.
     #[serde(skip_serializing_if = "Option::is_none")]
