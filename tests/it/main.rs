@@ -20,6 +20,7 @@ mod live_duel;
 mod messages;
 mod operations;
 mod program;
+mod proxy;
 mod race;
 
 use recreo_domain::store::ScratchSchema;
