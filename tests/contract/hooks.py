@@ -39,12 +39,22 @@ def new_match(game, path):
     return id
 
 
+@schemathesis.auth()
+class Tester:
+    def get(self, case, context):
+        return TESTER
+
+    def set(self, case, bearer, context):
+        case.headers["Authorization"] = bearer
+
+
 @schemathesis.hook
 def before_call(context, case, kwargs):
     parameters, path = case.path_parameters or {}, case.operation.path
     game = next((game for game in SETUPS if f"/{game}/" in path), None)
-    # One case in four is left as it was made.
-    is_led = next(calls) % 4 > 0
+    # One case in four is left as it was made. So is one that tests the token: an edit would put it back.
+    tests_token = case.meta and case.meta.phase.data.parameter == "Authorization"
+    is_led = next(calls) % 4 > 0 and not tests_token
 
     if is_led and re.fullmatch("[0-9a-f]{16}", str(parameters.get("id"))):
         if parameters["id"] not in owners:
@@ -60,8 +70,9 @@ def before_call(context, case, kwargs):
         parameters["username"] = "ana"
 
     # A training is its guest's, even when a player starts it.
-    if case.headers.get("Authorization") == TESTER and "/admin/" not in path:
-        case.headers["Authorization"] = owners.get(str(parameters.get("id")), TESTER)
+    owner = owners.get(str(parameters.get("id")), TESTER)
+    if case.headers.get("Authorization") == TESTER != owner and not tests_token and "/admin/" not in path:
+        case.headers["Authorization"] = owner
 
 
 @schemathesis.hook
