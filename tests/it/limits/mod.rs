@@ -1,6 +1,8 @@
 //! Each limit is reached, refused with its problem, and recovered from.
 
 mod connections;
+#[cfg(target_os = "linux")]
+mod flood;
 mod guessing;
 mod overload;
 mod rate;
