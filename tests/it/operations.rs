@@ -81,6 +81,21 @@ async fn with_json_logs_every_line_is_an_object_and_a_request_is_found_by_its_id
 }
 
 #[tokio::test]
+async fn bytes_that_are_not_http_are_no_error_in_the_log() {
+    use std::io::{Read, Write};
+    let mut server = crate::program();
+    server.start().await;
+    let mut connection = std::net::TcpStream::connect(&server.url["http://".len()..]).unwrap();
+    connection.write_all(b"\x16\x03\x01 hello\r\n\r\n").unwrap();
+    let mut status = [0; 12];
+    connection.read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.1 400");
+    drop(connection);
+    server.stop(Signal::SIGTERM);
+    assert!(!server.log().contains("ERROR"), "{}", server.log());
+}
+
+#[tokio::test]
 async fn the_health_check_succeeds_only_while_the_server_runs() {
     let mut server = crate::program();
     server.start().await;

@@ -36,6 +36,8 @@ impl Logging {
         };
         let levels = Targets::new()
             .with_target("recreo", self.log_level)
+            // It reports as an error every stranger who sends bytes that are not HTTP.
+            .with_target("actix_http::h1::dispatcher", LevelFilter::OFF)
             .with_default(self.log_level.min(LevelFilter::WARN));
         tracing_subscriber::registry().with(lines).with(levels).init();
         guard
