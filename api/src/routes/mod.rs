@@ -14,6 +14,7 @@ mod replays;
 mod settings_file;
 mod swagger;
 mod users;
+mod web;
 
 use std::sync::LazyLock;
 
@@ -42,6 +43,7 @@ pub fn api() -> Api {
     backup::register(&mut api);
     probes::register(&mut api);
     swagger::register(&mut api);
+    web::register(&mut api);
     api
 }
 
