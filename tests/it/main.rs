@@ -22,6 +22,7 @@ mod operations;
 mod program;
 mod proxy;
 mod race;
+mod web;
 
 use recreo_domain::store::ScratchSchema;
 use recreo_tests::Process;

@@ -43,7 +43,10 @@ export function t(key, values = {}) {
   });
 }
 
-/** Why the server said no. @param {string} code */
+/**
+ * Why the server said no.
+ * @param {string} code
+ */
 export const explain = (code) => messages[`error.${code}`] ?? t("error.internal_error");
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
@@ -59,14 +62,20 @@ export const percent = (share) => number(share, { style: "percent" });
 export const seconds = (ms) =>
   `${number(ms / 1000, { minimumFractionDigits: 1, maximumFractionDigits: 1 })} s`;
 
-/** A length of time, in the largest unit of which it has a whole number. @param {number} total In seconds. */
+/**
+ * A length of time, in the largest unit of which it has a whole number.
+ * @param {number} total In seconds.
+ */
 export function span(total) {
   const units = Object.entries({ day: 86_400, hour: 3600, minute: 60 });
   const [unit, size] = units.find(([, size]) => total % size === 0) ?? ["second", 1];
   return number(total / size, { style: "unit", unit, unitDisplay: "long" });
 }
 
-/** As a stopwatch shows it: 0:07, or 23:59:07. @param {number} total Whole seconds. */
+/**
+ * As a stopwatch shows it: 0:07, or 23:59:07.
+ * @param {number} total Whole seconds.
+ */
 export function stopwatch(total) {
   const [hours, minutes] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
   const padded = (/** @type {number} */ part) => String(part).padStart(2, "0");
@@ -75,7 +84,10 @@ export function stopwatch(total) {
 
 /** @param {string} time */
 export const dateAndTime = (time) =>
-  new Date(time).toLocaleString(language, { dateStyle: "medium", timeStyle: "short" });
+  new Date(time).toLocaleString(navigator.languages.find((tag) => tag.startsWith(language)) ?? language, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
 
 /** @param {string[]} items @param {Intl.ListFormatType} [type] */
 export const list = (items, type) => new Intl.ListFormat(language, { type }).format(items);

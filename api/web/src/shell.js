@@ -73,7 +73,11 @@ function preferences() {
     "div.preferences",
     h(
       "button.quiet",
-      { onclick: switchLanguage, lang: other, "aria-label": LANGUAGE_NAMES[other] },
+      {
+        onclick: switchLanguage,
+        lang: other,
+        "aria-label": `${other.toUpperCase()}: ${LANGUAGE_NAMES[other]}`,
+      },
       other.toUpperCase(),
     ),
     h(

@@ -32,7 +32,9 @@ export function watchDuel(page) {
       if (me.hp === 0) return page.keyboard.press("r");
       if (me.hp <= me.max_hp - 100 && me.ready.potion <= tick) await page.keyboard.press("u");
       const distance = ({ x, y }) => Math.hypot(x - me.x, y - me.y);
-      const [foe] = fighters.filter(({ team, hp }) => team !== me.team && hp > 0).sort((a, b) => distance(a) - distance(b));
+      const [foe] = fighters
+        .filter(({ team, hp }) => team !== me.team && hp > 0)
+        .sort((a, b) => distance(a) - distance(b));
       if (!foe || me.ready.cast > tick) return;
       if (distance(foe) > rules.range) return page.keyboard.press(foe.x > me.x ? "d" : "a");
       duel.box ??= await page.locator("canvas").boundingBox();

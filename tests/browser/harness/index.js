@@ -32,10 +32,18 @@ after(() => Promise.all([browser?.close(), server?.stop()]));
 export async function visit(test, { path = "", as, ...options } = {}) {
   const network = await startNetwork(server.port);
   const origin = `http://${HOST}:${network.port}`;
-  const context = await browser.newContext({ locale: "en-GB", viewport: { width: 1280, height: 800 }, baseURL: origin, ...options });
+  const context = await browser.newContext({
+    locale: "en-GB",
+    viewport: { width: 1280, height: 800 },
+    baseURL: origin,
+    ...options,
+  });
   const faults = [];
   context.on("weberror", (fault) => faults.push(fault.error().stack));
-  context.on("console", (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  context.on(
+    "console",
+    (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+  );
   context.on("request", (request) => request.url().startsWith(origin) || faults.push(request.url()));
   test.after(async () => {
     await context.close();

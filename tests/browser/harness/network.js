@@ -37,7 +37,10 @@ export async function startNetwork(serverPort) {
       if (isDoomed) network.cut();
       else browser.write(bytes);
     });
-    for (const [socket, other] of [[browser, server], [server, browser]]) {
+    for (const [socket, other] of [
+      [browser, server],
+      [server, browser],
+    ]) {
       sockets.add(socket);
       socket.on("error", () => other.destroy()).on("close", () => other.end());
     }

@@ -7,8 +7,10 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
 
-const PROGRAM = process.env.RECREO_PROGRAM ?? join(import.meta.dirname, "../../../target/debug/recreo");
+const PROGRAM =
+  process.env.RECREO_PROGRAM ?? fileURLToPath(new URL("../../../target/debug/recreo", import.meta.url));
 export const PASSWORD = "correct-horse";
 
 export async function startServer() {

@@ -20,10 +20,16 @@ export const guestMatches = () =>
 /** @param {string} id */
 export const guestToken = (id) => guestMatches().find((match) => match.id === id)?.guest_token;
 
-/** Keeps the list up to date with a match, if it is a guest's. @param {Match} match */
+/**
+ * Keeps the list up to date with a match, if it is a guest's.
+ * @param {Match} match
+ */
 export function noteGuestMatch({ state: _, ...summary }) {
   const guest_token = summary.guest_token ?? guestToken(summary.id);
   if (!guest_token) return;
   const others = guestMatches().filter((match) => match.id !== summary.id);
   stored.set([{ ...summary, guest_token }, ...others].slice(0, MOST_KEPT));
 }
+
+/** @param {string} id */
+export const forgetGuestMatch = (id) => stored.set(guestMatches().filter((match) => match.id !== id));

@@ -46,7 +46,10 @@ export async function send(line, request = {}) {
   }
 }
 
-/** @param {string} line @param {Omit<RequestTo<Line>, "body" | "query"> & { body?: unknown, query?: object }} request */
+/**
+ * @param {string} line
+ * @param {Omit<RequestTo<Line>, "body" | "query"> & { body?: unknown, query?: object }} request
+ */
 async function sendOnce(line, { path = {}, query = {}, body, token, key }) {
   const [method = "", template = ""] = line.split(" ");
   const url = address(template.replace(/\{(\w+)\}/g, (_, name) => encodeURIComponent(path[name] ?? "")));
@@ -64,18 +67,27 @@ async function sendOnce(line, { path = {}, query = {}, body, token, key }) {
   return content;
 }
 
-/** A reply that is not JSON comes from a proxy whose server is down. @returns {never} */
+/**
+ * A reply that is not JSON comes from a proxy whose server is down.
+ * @returns {never}
+ */
 function unreachable() {
   throw new Problem("unreachable");
 }
 
-/** `Date` is in whole seconds, so a clock that nearly agrees with it is the better one. @param {Response} reply */
+/**
+ * `Date` is in whole seconds, so a clock that nearly agrees with it is the better one.
+ * @param {Response} reply
+ */
 function noteServerTime(reply) {
   const error = Date.parse(reply.headers.get("Date") ?? "") + 500 - Date.now();
   clockError = Math.abs(error) > 2000 ? error : 0;
 }
 
-/** Relative to the page, so that a proxy may serve Recreo under any path. @param {string} path */
+/**
+ * Relative to the page, so that a proxy may serve Recreo under any path.
+ * @param {string} path
+ */
 export const address = (path) => new URL(`.${path}`, location.href);
 
 /** A version 4 UUID. `crypto.randomUUID` is missing over plain HTTP. */

@@ -59,12 +59,18 @@ export class LiveMatch {
     redraw();
   }
 
-  /** Makes a move, exactly once. @param {CommandOf[G]} command */
+  /**
+   * Makes a move, exactly once.
+   * @param {CommandOf[G]} command
+   */
   async command(command) {
     this.#update(await sendCommand(this.match, command));
   }
 
-  /** Sends input that is worth nothing late, so none is kept while the connection is down. @param {CommandOf[G]} command */
+  /**
+   * Sends input that is worth nothing late, so none is kept while the connection is down.
+   * @param {CommandOf[G]} command
+   */
   push(command) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
   }
@@ -109,7 +115,10 @@ export class LiveMatch {
     this.disconnect();
   }
 
-  /** @param {AbortSignal} stopped @returns {Promise<boolean>} Once the socket closes: whether it ever worked. */
+  /**
+   * @param {AbortSignal} stopped
+   * @returns {Promise<boolean>} Once the socket closes: whether it ever worked.
+   */
   #listen(stopped) {
     const { game, id } = this.match;
     const url = address(`/v1/${game}/matches/${id}/live`).href.replace(/^http/, "ws");

@@ -32,17 +32,17 @@ function keep(session) {
   noticeUser();
 }
 
-/** @param {Tokens} tokens */
-async function begin(tokens) {
+/** @param {Credentials} body */
+export async function signIn(body) {
+  const tokens = await send("POST /v1/auth/login", { body });
   const { username } = await send("GET /v1/me", { token: tokens.access_token });
   keep({ ...tokens, username });
 }
 
-/** @param {Credentials} body */
-export const signIn = async (body) => begin(await send("POST /v1/auth/login", { body }));
-
-/** @param {PasswordChange} body */
-export const changePassword = async (body) => begin(await call("PUT /v1/me/password", { body }));
+/** @param {string} username @param {PasswordChange} body */
+export async function changePassword(username, body) {
+  keep({ ...(await call("PUT /v1/me/password", { body })), username });
+}
 
 export async function signOut() {
   const session = stored.get();
@@ -69,7 +69,10 @@ export async function call(line, request = {}) {
   }
 }
 
-/** A refresh token that is used twice ends the sign-in, so one tab uses it and the rest wait. @param {Session} old */
+/**
+ * A refresh token that is used twice ends the sign-in, so one tab uses it and the rest wait.
+ * @param {Session} old
+ */
 async function renew(old) {
   const { refresh_token } = old;
   const isCurrent = () => stored.get()?.refresh_token === refresh_token;

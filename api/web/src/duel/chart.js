@@ -1,4 +1,5 @@
 import { t } from "../i18n.js";
+import { NONE } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /**
@@ -8,7 +9,7 @@ import { h } from "../ui/dom.js";
 export function chart(name, points, write) {
   const values = points.map(({ value }) => value);
   const [low, high, latest] = [Math.min(...values), Math.max(...values), values.at(-1)];
-  if (latest === undefined) return null;
+  if (latest === undefined) return h("div.card.spread", name, h("b", NONE));
   const spots = points.map(({ when, value }, index) => ({
     x: `${points.length > 1 ? (100 * index) / (points.length - 1) : 50}%`,
     y: `${high > low ? (100 * (high - value)) / (high - low) : 50}%`,

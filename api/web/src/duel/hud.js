@@ -1,4 +1,4 @@
-// What surrounds the arena: health, time and points above, and the actions below.
+// What surrounds the arena: health, time and points above it, and the actions beside it.
 
 /** @import { DuelFighter, DuelView, MatchSummary, Props } from "#types" */
 /** @import { Child } from "../ui/dom.js" */
@@ -50,7 +50,11 @@ export function statusBar(match, view) {
 export const court = (arena, props, overlay) =>
   h("div.court", h("div", { role: "img", "aria-label": t("duel.arena"), ...props }, arena.canvas), overlay);
 
-/** Each action fills up again as its interval passes. On a touch screen they are the controls. @param {DuelView} view @param {Pilot} pilot */
+/**
+ * Each action fills up again as its interval passes. On a touch screen they are the controls.
+ * @param {DuelView} view
+ * @param {Pilot} pilot
+ */
 export function actionBar(view, pilot) {
   const me = myFighter(view);
   if (!me) return null;
@@ -62,7 +66,11 @@ export function actionBar(view, pilot) {
     onpointerleave: () => pilot.release(control),
     oncontextmenu: (event) => event.preventDefault(),
   });
-  /** @param {"hit" | "cast" | "potion"} type @param {"hit" | "spell" | "potion"} control @param {string} label */
+  /**
+   * @param {"hit" | "cast" | "potion"} type
+   * @param {"hit" | "spell" | "potion"} control
+   * @param {string} label
+   */
   function action(type, control, label) {
     const left = Math.max(me ? me.ready[type] - view.tick - 1 : 0, 0) / view.rules.intervals[type];
     const props = {
@@ -74,8 +82,7 @@ export function actionBar(view, pilot) {
     return h("button.action", props, icon(type), h("span", label), keycaps(keyNames()[control]));
   }
   const directions = /** @type {const} */ (["up", "left", "right", "down"]);
-  return h(
-    "div.action-bar",
+  return [
     h(
       "div.pad.touch-only",
       directions.map((way) =>
@@ -94,5 +101,5 @@ export function actionBar(view, pilot) {
       view.clock === "stepped" &&
         h("button.action", holding("wait"), icon("clock"), h("span", t("duel.wait")), keycaps(["."])),
     ),
-  );
+  ];
 }

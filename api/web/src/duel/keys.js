@@ -5,7 +5,10 @@ import { t } from "../i18n.js";
 import { isDialogOpen } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 
-/** By position, so that WASD is the same four keys on any layout. @type {Record<string, Control | undefined>} */
+/**
+ * By position, so that WASD is the same four keys on any layout.
+ * @type {Record<string, Control | undefined>}
+ */
 const CONTROLS = {
   ArrowUp: "up",
   ArrowDown: "down",

@@ -8,7 +8,7 @@ import { myFighter } from "./view.js";
 /** @typedef {DuelDirection | "hit" | "potion" | "spell" | "revive" | "spawn" | "wait"} Control */
 
 /** A key that is let go sooner than this makes one step, and no more. */
-const HOLD_MS = 170;
+const HOLD_MS = 145;
 /** The server keeps an action that is this many ticks early. */
 const SERVER_PATIENCE = 2;
 /** And this keeps one that is a little earlier, so that quick taps are not lost. */

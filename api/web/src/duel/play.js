@@ -2,6 +2,7 @@
 /** @import { LiveMatch } from "../api/live.js" */
 import { gameInfo } from "../api/matches.js";
 import { t } from "../i18n.js";
+import { go, links } from "../links.js";
 import { leaveButton } from "../screens/ending.js";
 import { helpButton } from "../screens/help.js";
 import { everyFrame } from "../timing.js";
@@ -35,7 +36,7 @@ export async function play(live) {
     !showsResult && (live.isMineToPlay ? live.isFollowing : live.match.status === "finished");
   function pause() {
     pilot.releaseAll();
-    if (canPause) live.disconnect();
+    if (canPause && !live.match.state.result) live.disconnect();
   }
 
   live.onFrame = (frame) => {
@@ -49,6 +50,11 @@ export async function play(live) {
     arena.show(live.match.state);
     if (live.match.status === "finished") setTimeout(drawCurtain, CURTAIN_MS);
   };
+  async function leave() {
+    await live.leave();
+    // The others may fight on.
+    if (live.match.status === "playing") go(links.game("duel"));
+  }
   function drawCurtain() {
     showsResult = true;
     redraw();
@@ -111,19 +117,24 @@ export async function play(live) {
     const tools = live.isMineToPlay && [
       canPause && live.isFollowing && iconButton("pause", t("duel.pause"), pause),
       helpButton("duel"),
-      leaveButton(live),
+      leaveButton({ leave }),
     ];
     return h(
       "div.duel",
       h("h1.unseen", t("game.duel")),
       statusBar(match, match.state),
       court(arena, aiming, overlay(match.state)),
-      h("div.spread.below", actionBar(match.state, pilot), h("div.row", tools)),
+      actionBar(match.state, pilot),
+      h("div.row.tools", tools),
     );
   };
 }
 
-/** Before the start, and while paused. @param {DuelView} view @param {() => void} resume */
+/**
+ * Before the start, and while paused.
+ * @param {DuelView} view
+ * @param {() => void} resume
+ */
 const interval = ({ tick }, resume) =>
   h(
     "div.overlay",

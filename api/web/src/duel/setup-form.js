@@ -12,7 +12,13 @@ import { createForm } from "../ui/form.js";
 import { icon } from "../ui/icons.js";
 import { Draft } from "./draft.js";
 
-/** Ties a choice to a field of an object. @template O @template {keyof O} K @param {O} object @param {K} key */
+/**
+ * Ties a choice to a field of an object.
+ * @template O
+ * @template {keyof O} K
+ * @param {O} object
+ * @param {K} key
+ */
 const bound = (object, key) => ({
   value: object[key],
   pick: (/** @type {O[K]} */ picked) => (object[key] = picked),

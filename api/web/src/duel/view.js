@@ -11,7 +11,11 @@ export const STEPS = {
   right: { x: 1, y: 0 },
 };
 
-/** A frame holds only what changed. @param {DuelView} view @param {DuelFrame} frame */
+/**
+ * A frame holds only what changed.
+ * @param {DuelView} view
+ * @param {DuelFrame} frame
+ */
 export function applyFrame(view, { fighters = [], events: _, ...changed }) {
   for (const fighter of fighters) view.fighters[fighter.id] = fighter;
   Object.assign(view, changed);
@@ -20,7 +24,11 @@ export function applyFrame(view, { fighters = [], events: _, ...changed }) {
 /** @param {DuelView} view */
 export const myFighter = ({ fighters, you }) => (you == null ? undefined : fighters[you]);
 
-/** Whether a fighter is on the side that the view is seen from. @param {DuelView} view @param {DuelFighter} fighter */
+/**
+ * Whether a fighter is on the side that the view is seen from.
+ * @param {DuelView} view
+ * @param {DuelFighter} fighter
+ */
 export const isFriend = (view, fighter) => fighter.team === (myFighter(view)?.team ?? 0);
 
 /** @param {Tile} a @param {Tile} b */

@@ -60,5 +60,8 @@ export function board(view, word, typed = "") {
   );
 }
 
-/** Solved by a guess, and not by the hint that reveals the word. @param {LingoWord} word */
+/**
+ * Solved by a guess, and not by the hint that reveals the word.
+ * @param {LingoWord} word
+ */
 const isGuessed = ({ result, hints }) => result === "solved" && !hints.includes("word");

@@ -6,7 +6,11 @@ import { icon } from "../ui/icons.js";
 /** @type {LingoHint[]} */
 const HINTS = ["letter", "word"];
 
-/** Each hint with its price, or with why it cannot be had. @param {LingoHintOffers} offers @param {(hint: LingoHint) => unknown} ask */
+/**
+ * Each hint with its price, or with why it cannot be had.
+ * @param {LingoHintOffers} offers
+ * @param {(hint: LingoHint) => unknown} ask
+ */
 export const hintButtons = (offers, ask) =>
   h(
     "div.hints",

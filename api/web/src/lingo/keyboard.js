@@ -7,7 +7,10 @@ const ROWS = ["QWERTYUIOP", "ASDFGHJKLÑ", "ZXCVBNM"];
 /** @type {LingoMark[]} */
 const WEAKEST_FIRST = ["absent", "present", "correct"];
 
-/** The letter that a key types, if any. A keyboard with no Ñ has `;` in its place. @param {string} key */
+/**
+ * The letter that a key types, if any. A keyboard with no Ñ has `;` in its place.
+ * @param {string} key
+ */
 export function letterOf(key) {
   if (/^[ñ;]$/i.test(key)) return "Ñ";
   return /^[a-z]\p{Mark}*$/iu.test(key.normalize("NFD"))
@@ -15,7 +18,11 @@ export function letterOf(key) {
     : undefined;
 }
 
-/** The best that is known of a letter. @param {LingoWord} word @param {string} letter */
+/**
+ * The best that is known of a letter.
+ * @param {LingoWord} word
+ * @param {string} letter
+ */
 function markOf({ attempts, known }, letter) {
   if (known.includes(letter)) return "correct";
   const seen = attempts.flatMap(({ guess, marks }) => marks.filter((_, at) => guess?.[at] === letter));

@@ -2,7 +2,11 @@
 import { t } from "../i18n.js";
 import { describeAttempt, describeKnown, describeResult } from "./board.js";
 
-/** What has changed between two views, for a screen reader to say. @param {LingoView} before @param {LingoView} after */
+/**
+ * What has changed between two views, for a screen reader to say.
+ * @param {LingoView} before
+ * @param {LingoView} after
+ */
 export function narrate(before, after) {
   const lines = after.words.flatMap((word) => {
     const old = before.words.find(({ number }) => number === word.number);

@@ -1,4 +1,4 @@
-/** @import { LingoMatch, LingoView, LingoWord } from "#types" */
+/** @import { LingoHint, LingoMatch, LingoView, LingoWord } from "#types" */
 /** @import { LiveMatch } from "../api/live.js" */
 import { invitations, refreshChallenges } from "../api/challenges.js";
 import { serverNow } from "../api/http.js";
@@ -27,11 +27,12 @@ const HURRY_SECONDS = 10;
 export function play(live) {
   /** @type {{ word: LingoWord, until: number } | null} */
   let lingering = null;
-  const typist = new Typist(live, () => {
+  function attend() {
     lingering = null;
     // Enter must send the guess, and not press the button that was last clicked.
     /** @type {HTMLElement | null} */ (document.querySelector(".lingo-play"))?.focus({ preventScroll: true });
-  });
+  }
+  const typist = new Typist(live, attend);
   const isMyTurn = () => live.isMineToPlay && live.match.state.words.at(-1)?.seat === live.match.your_seat;
 
   live.onChange = ({ state: before }) => {
@@ -47,6 +48,12 @@ export function play(live) {
   onKeys(live.signal, (event) => isMyTurn() && typist.meaningOf(event));
   const clock = setInterval(redraw, 250);
   live.signal.addEventListener("abort", () => clearInterval(clock));
+
+  /** @param {LingoHint} hint */
+  function askFor(hint) {
+    attend();
+    return live.command({ type: `${hint}_hint` });
+  }
 
   /** @param {LingoView} view @param {LingoWord} word */
   function prompt(view, word) {
@@ -65,7 +72,7 @@ export function play(live) {
       heading(t(`lingo.${view.mode}`), helpButton("lingo"), live.isMineToPlay && quitButton(live)),
       h(
         "div.lingo",
-        { "data-over": Boolean(view.ending) },
+
         h(
           "div.standing",
           scoreboard(match, view, word),
@@ -73,12 +80,21 @@ export function play(live) {
         ),
         h(
           "div.lingo-play",
-          { tabindex: -1, "data-refused": typist.refusal !== null, "data-mine": isMyTurn() },
+          {
+            // The role has a screen reader pass letters on to the page.
+            role: "application",
+            "aria-label": t("game.lingo"),
+            "aria-describedby": "prompt",
+            tabindex: 0,
+            onmount: attend,
+            "data-refused": typist.refusal !== null,
+            "data-mine": isMyTurn(),
+          },
           board(view, word, word.result ? "" : typist.typed),
-          h("p.prompt", { "data-result": word.result }, prompt(view, word)),
+          h("p.prompt", { id: "prompt", "data-result": word.result }, prompt(view, word)),
           !view.ending && keyboard(word, isMyTurn() ? typist : null),
         ),
-        view.hint_offers && hintButtons(view.hint_offers, (hint) => live.command({ type: `${hint}_hint` })),
+        view.hint_offers && hintButtons(view.hint_offers, askFor),
         view.ending && ending(match),
         wordList(view),
       ),
@@ -125,7 +141,10 @@ function ending(match) {
   );
 }
 
-/** If the opponent asked first, this accepts: otherwise both would wait. @param {LingoMatch} match */
+/**
+ * If the opponent asked first, this accepts: otherwise both would wait.
+ * @param {LingoMatch} match
+ */
 async function rematch({ players, your_seat, state }) {
   const opponent = players.find((_, seat) => seat !== your_seat);
   await refreshChallenges();

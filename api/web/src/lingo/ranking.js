@@ -34,11 +34,7 @@ export async function ranking() {
       "section.card.stack.ranking",
       shown.items.length === 0
         ? h("p", t("ranking.empty"))
-        : table(
-            t("ranking.title"),
-            [t("ranking.player"), ...TALLY.map((name) => t(`tally.${name}`))],
-            shown.items.map(row),
-          ),
+        : table(t("ranking.title"), [t("ranking.player"), ...TALLY.map(columnName)], shown.items.map(row)),
       shown.more(),
     ),
   ];
@@ -55,3 +51,9 @@ function row(standing) {
   );
   return [[place, link], ...TALLY.map((name) => number(standing[name]))];
 }
+
+/** @param {(typeof TALLY)[number]} name */
+const columnName = (name) => [
+  h("span.wide-only", t(`tally.${name}`)),
+  h("span.narrow-only", { "aria-hidden": "true" }, t(`tally.${name}.short`)),
+];

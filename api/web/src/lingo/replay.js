@@ -5,7 +5,10 @@ import { h } from "../ui/dom.js";
 import { board, describeResult } from "./board.js";
 import { scoreboard, wordList, wordTitle } from "./scores.js";
 
-/** The step that closes a word also deals the next, and it is the closed one that matters. @param {LingoReplayFrame} frame */
+/**
+ * The step that closes a word also deals the next, and it is the closed one that matters.
+ * @param {LingoReplayFrame} frame
+ */
 const wordOf = ({ state, events }) =>
   events.some(({ type }) => type === "word_closed")
     ? state.words.findLast(({ result }) => result)

@@ -2,7 +2,7 @@
 
 /** @import { LingoView, LingoWord, MatchSummary } from "#types" */
 import { number, signed, t } from "../i18n.js";
-import { card, unseen } from "../ui/controls.js";
+import { card } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { points } from "./board.js";
 
@@ -38,7 +38,7 @@ export const wordList = (view) =>
           { "data-result": word.result },
           h("strong", word.answer ?? word.known.replaceAll("_", "·")),
           h("span.muted.name.grows", view.mode === "versus" && word.player),
-          word.result === "missed" && unseen(t("lingo.result.missed", { answer: word.answer ?? "" })),
+
           h("span.earned", { title: points(word.points) }, signed(word.points)),
         ),
       ),

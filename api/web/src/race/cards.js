@@ -10,7 +10,12 @@ import { attributes, counter, knownTime, obstacle, score } from "./parts.js";
 /** A track may have thousands of obstacles. This many are on the page at once. */
 export const MOST_SHOWN = 60;
 
-/** @param {"rival" | "player"} side @param {RacePokemon} pokemon @param {Child} action @param {...Child} content */
+/**
+ * @param {"rival" | "player"} side
+ * @param {RacePokemon} pokemon
+ * @param {Child} action
+ * @param {...Child} content
+ */
 export const sideCard = (side, pokemon, action, ...content) =>
   h(
     "section.card.stack",
@@ -29,7 +34,10 @@ export const sideCard = (side, pokemon, action, ...content) =>
 export const trackHeading = (label, total) =>
   h("div.spread", h("h3", label), h("p.sum", h("small", t("race.total")), " ", h("b", total)));
 
-/** Stands for the obstacles that are off the page. @param {number} count */
+/**
+ * Stands for the obstacles that are off the page.
+ * @param {number} count
+ */
 export const omitted = (count) => count > 0 && h("span.omitted", `+${number(count)}`);
 
 /** @param {Pick<RaceRival, "track" | "times"> | RaceLane} lane */
@@ -47,7 +55,10 @@ export function rivalCard(rival) {
   return sideCard("rival", rival.pokemon, null, trackHeading(t("race.rival_track"), total), trackOf(rival));
 }
 
-/** The player's side, when it cannot be edited. @param {RaceView} view */
+/**
+ * The player's side, when it cannot be edited.
+ * @param {RaceView} view
+ */
 export const playerCard = ({ player }) =>
   player.pokemon &&
   sideCard(

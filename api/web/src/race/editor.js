@@ -63,7 +63,10 @@ export class Editor {
     this.#edit(-1, (position) => position > 0 && { type: "remove_obstacle", position: position - 1 });
   }
 
-  /** @param {number} move How the caret moves. @param {(position: number) => RaceCommand | false} commandAt */
+  /**
+   * @param {number} move How the caret moves.
+   * @param {(position: number) => RaceCommand | false} commandAt
+   */
   #edit(move, commandAt) {
     // Nothing awaits this, so a refusal reaches the player as any other does.
     void this.#inTurn(async () => {
@@ -104,7 +107,7 @@ export class Editor {
             },
             h("span", icon("plus"), icon(kind)),
             t(`race.${kind}`),
-            h("kbd.keys-only", { "aria-hidden": "true" }, index + 1),
+            h("kbd.keys-only", { "data-key": index + 1 }),
           ),
         ),
       ),

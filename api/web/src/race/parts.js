@@ -30,7 +30,10 @@ export const attributes = (pokemon, name = (text) => h("span.label", text)) =>
     ),
   );
 
-/** A Pokémon has no picture, so it runs as a counter with its initial. @param {RacePokemon | null | undefined} pokemon */
+/**
+ * A Pokémon has no picture, so it runs as a counter with its initial.
+ * @param {RacePokemon | null | undefined} pokemon
+ */
 export const counter = (pokemon) =>
   h("span.counter", { "aria-hidden": "true" }, [...(pokemon?.name ?? "?")][0]);
 

@@ -4,7 +4,7 @@ import { guestToken } from "../api/guests.js";
 import { call } from "../api/session.js";
 import { t } from "../i18n.js";
 import { field, unseen } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, takeFocus } from "../ui/dom.js";
 import { attributes } from "./parts.js";
 
 /** @param {string} text */
@@ -15,7 +15,10 @@ const plain = (text) =>
     .trim()
     .toLowerCase();
 
-/** The roster that the match was created with. @param {string} match */
+/**
+ * The roster that the match was created with.
+ * @param {string} match
+ */
 async function loadRoster(match) {
   /** @type {RacePokemon[]} */
   const roster = [];
@@ -32,25 +35,39 @@ async function loadRoster(match) {
   return roster;
 }
 
-/** A searchable list of every Pokémon but the rival. @param {string} match @param {string} rival @param {(name: string) => Promise<void>} choose */
+/**
+ * A searchable list of every Pokémon but the rival.
+ * @param {string} match
+ * @param {string} rival
+ * @param {(name: string) => Promise<void>} choose
+ */
 export async function createPicker(match, rival, choose) {
   const roster = (await loadRoster(match)).filter(({ name }) => name !== rival);
   let search = "";
 
+  const matching = () => roster.filter(({ name }) => plain(name).includes(plain(search)));
+
+  /** The exact name, or else the top of the list. */
+  async function chooseBest() {
+    const best = roster.find(({ name }) => plain(name) === plain(search)) ?? matching()[0];
+    if (best) await choose(best.name);
+  }
+
   return (/** @type {Child} */ action) => {
-    const found = roster.filter(({ name }) => plain(name).includes(plain(search)));
-    const [first] = found;
+    const found = matching();
     return h(
       "section.card.stack.picker",
       h("div.spread", h("h2", t("race.choose")), action),
       h(
         "form",
-        { onsubmit: () => first && choose(first.name) },
+        { onsubmit: chooseBest },
         field(t("race.search"), {
           type: "search",
           autocomplete: "off",
           value: search,
           oninput: (event) => (search = event.currentTarget.value),
+          // On a touch screen this would cover the rival with a keyboard.
+          onmount: matchMedia("(pointer: coarse)").matches ? undefined : takeFocus,
         }),
       ),
       h(
@@ -63,7 +80,7 @@ export async function createPicker(match, rival, choose) {
             attributes(pokemon, unseen),
           ),
         ),
-        !first && h("p", { role: "alert" }, t("race.no_matches")),
+        found.length === 0 && h("p", { role: "alert" }, t("race.no_matches")),
       ),
     );
   };

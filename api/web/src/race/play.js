@@ -28,7 +28,9 @@ export async function play(live) {
     isChoosing = false;
   });
 
-  live.onChange = ({ state: before }) => {
+  live.onChange = ({ state: before, version }) => {
+    // An edit cuts short the run that is being shown.
+    if (live.match.version > version) stadium.skip();
     if (live.match.state.runs.length === before.runs.length) return;
     beforeRun = before;
     stadium.start(live.match.state);
@@ -53,12 +55,7 @@ export async function play(live) {
     const toggle = (/** @type {string} */ label) =>
       h("button.small", { onclick: () => (isChoosing = !isChoosing) }, label);
     if (!player.pokemon || isChoosing) return picker(isChoosing && toggle(t("action.cancel")));
-    return sideCard(
-      "player",
-      player.pokemon,
-      runs.length === 0 && toggle(t("race.change")),
-      h("fieldset.stack", { disabled: stadium.isRunning }, editor.view()),
-    );
+    return sideCard("player", player.pokemon, runs.length === 0 && toggle(t("race.change")), editor.view());
   }
 
   return () => {
@@ -78,7 +75,7 @@ export async function play(live) {
       ),
       stadium.view(
         view,
-        isMine && h("div.row", h("span", `${t("race.runs_left")}: ${view.runs_left}`), runButton),
+        isMine && h("div.start", runButton, h("small", `${t("race.runs_left")}: ${view.runs_left}`)),
       ),
       view.ending && ending(live.match),
       h(

@@ -14,7 +14,11 @@ const [SHORTEST_MS, LONGEST_MS] = [1800, 6000];
 /** A longer lane has no room to show its obstacles. */
 const MOST_HURDLES = 40;
 
-/** How far along a lane a runner is after `now` units, from 0 to 1. @param {number[]} times @param {number} now */
+/**
+ * How far along a lane a runner is after `now` units, from 0 to 1.
+ * @param {number[]} times
+ * @param {number} now
+ */
 function progress(times, now) {
   let left = now;
   for (const [index, time] of times.entries()) {
@@ -24,14 +28,20 @@ function progress(times, now) {
   return 1;
 }
 
-/** The rival's unknown times share evenly what is missing from its total. @param {RaceView} view */
+/**
+ * The rival's unknown times share evenly what is missing from its total.
+ * @param {RaceView} view
+ */
 function rivalTimes({ rival: { times, time } }) {
   const each = ((time ?? 0) - knownTime(times)) / times.filter((one) => one === null).length;
   return times.map((one) => one ?? each);
 }
 
 export class Stadium {
-  /** The run being shown. @type {{ view: RaceView, units: number, duration: number, elapsed: number } | null} */
+  /**
+   * The run being shown.
+   * @type {{ view: RaceView, units: number, duration: number, elapsed: number } | null}
+   */
   #run = null;
   onFinish = () => {};
 
@@ -39,7 +49,11 @@ export class Stadium {
     return this.#run !== null;
   }
 
-  /** Shows the view's latest run. @param {RaceView} view @returns {number} How many milliseconds it takes. */
+  /**
+   * Shows the view's latest run.
+   * @param {RaceView} view
+   * @returns {number} How many milliseconds it takes.
+   */
   start(view) {
     const units = Math.max(view.runs.at(-1)?.time ?? 0, view.rival.time ?? 0);
     const duration = prefersStillness() ? 0 : Math.min(Math.max(units * MS_A_UNIT, SHORTEST_MS), LONGEST_MS);
@@ -74,7 +88,7 @@ export class Stadium {
         : null;
     return h(
       "section.stadium",
-      { "data-running": run !== null },
+
       h(
         "div.lanes",
         { "aria-hidden": "true" },
@@ -82,7 +96,7 @@ export class Stadium {
         lane("player", player.pokemon, player.track, player.times, now),
       ),
       h(
-        "div.spread",
+        "div.commentary",
         h(
           "p.grows",
           !run && lastRun ? [h("b.score", score(lastRun.score)), " ", verdictOf(lastRun)] : t("race.aim"),

@@ -15,7 +15,7 @@ export async function account() {
   const { username } = await call("GET /v1/me");
   const form = createForm(async (value, element) => {
     if (value("new") !== value("again")) throw new Problem("passwords_differ");
-    await changePassword({ current_password: value("current"), new_password: value("new") });
+    await changePassword(username, { current_password: value("current"), new_password: value("new") });
     element.reset();
     toast(t("account.password_changed"));
   });

@@ -5,7 +5,10 @@ import { links } from "../links.js";
 import { h } from "../ui/dom.js";
 import { openSignIn } from "./sign-in.js";
 
-/** Takes the place of a screen that cannot be shown. @param {unknown} error */
+/**
+ * Takes the place of a screen that cannot be shown.
+ * @param {unknown} error
+ */
 export function failure(error) {
   const problem = error instanceof Problem ? error : new Problem("unreachable");
   const maySignIn = !currentUser() && (problem.status === 401 || problem.code === "match_not_found");

@@ -45,6 +45,7 @@ export async function home() {
       challenges().length > 0 && challengesCard(),
       unfinished.length > 0 && card(t("match.in_play"), matchList(unfinished.slice(0, MOST_TO_RESUME))),
     ),
+    h("div.hopscotch"),
   ];
 }
 

@@ -7,7 +7,10 @@ import { h } from "../ui/dom.js";
 /** @param {MatchSummary} match */
 export const myVerdict = ({ results, your_seat }) => (your_seat === null ? undefined : results[your_seat]);
 
-/** The name in each seat; none in an open one. @param {MatchSummary} match */
+/**
+ * The name in each seat; none in an open one.
+ * @param {MatchSummary} match
+ */
 export function seatNames({ seats, players }) {
   const names = players.values();
   return seats.map((seat) =>

@@ -58,7 +58,7 @@ function lobby(live) {
           "li",
           { "data-seat": state },
           icon("user"),
-          h("strong", names[seat] ?? "?"),
+          h("strong.name", names[seat] ?? "?"),
           h("small", t(`lobby.seat.${state}`)),
         );
       }),

@@ -31,7 +31,12 @@ export class Playback {
   #load;
   #stage;
 
-  /** @param {Replay} first @param {LoadFrames} load @param {Stage<ReplayFrame>} stage @param {AbortSignal} signal */
+  /**
+   * @param {Replay} first
+   * @param {LoadFrames} load
+   * @param {Stage<ReplayFrame>} stage
+   * @param {AbortSignal} signal
+   */
   constructor(first, load, stage, signal) {
     this.last = first.total - 1;
     this.frame = /** @type {ReplayFrame} */ (first.frames[0]);
@@ -45,6 +50,7 @@ export class Playback {
   toggle() {
     this.isPlaying = !this.isPlaying;
     if (this.isPlaying && this.position === this.last) this.seek(0);
+    this.#fetchAhead();
   }
 
   /** @param {number} steps */

@@ -24,7 +24,11 @@ export const field = (label, props) => h("label.field", h("span", label), h("inp
  * @typedef {{ label: string, options: readonly T[], name: (option: T) => Child, value: T, pick: (option: T) => unknown }} Choice
  */
 
-/** One of a few options, side by side. @template T @param {Choice<T>} choice */
+/**
+ * One of a few options, side by side.
+ * @template T
+ * @param {Choice<T>} choice
+ */
 export const segmented = ({ label, options, name, value, pick }) =>
   h(
     "div.segmented",
@@ -43,7 +47,11 @@ export const segmented = ({ label, options, name, value, pick }) =>
     ),
   );
 
-/** One of several options, in a menu. @template T @param {Choice<T>} choice */
+/**
+ * One of several options, in a menu.
+ * @template T
+ * @param {Choice<T>} choice
+ */
 export const menu = ({ label, options, name, value, pick }) =>
   h(
     "label.field",
@@ -58,7 +66,10 @@ export const menu = ({ label, options, name, value, pick }) =>
     ),
   );
 
-/** Numbers with their names. @param {[name: string, value: Child][]} entries */
+/**
+ * Numbers with their names.
+ * @param {[name: string, value: Child][]} entries
+ */
 export const figures = (entries) =>
   h(
     "dl.figures",
@@ -88,7 +99,10 @@ export const table = (label, columns, rows) =>
 /** @param {number} share From 0 to 1. */
 export const bar = (share) => h("span.bar", { style: { "--share": share } });
 
-/** Text for a screen reader alone. @param {string} text */
+/**
+ * Text for a screen reader alone.
+ * @param {string} text
+ */
 export const unseen = (text) => h("span.unseen", text);
 
 /** Stands for a figure that there is not. */

@@ -134,5 +134,8 @@ async function dispatch(event) {
   });
 }
 
-/** For `onmount`. @param {HTMLElement} element */
+/**
+ * For `onmount`.
+ * @param {HTMLElement} element
+ */
 export const takeFocus = (element) => element.focus();

@@ -1,7 +1,10 @@
 import { isDialogOpen } from "./dialog.js";
 import { redraw } from "./dom.js";
 
-/** Whether the key already means something where the focus is. @param {KeyboardEvent} event */
+/**
+ * Whether the key already means something where the focus is.
+ * @param {KeyboardEvent} event
+ */
 function isTaken({ target, key }) {
   if (isDialogOpen()) return true;
   if (!(target instanceof Element)) return false;

@@ -6,7 +6,7 @@
 import { prefersStillness } from "../../timing.js";
 import { isFriend, isSameTile, myFighter } from "../view.js";
 import { effectsOf } from "./effects.js";
-import { drawCourt, drawCursor, drawReach, drawWindUp } from "./ground.js";
+import { drawCourt, drawCursor, drawFront, drawRange, drawWindUp } from "./ground.js";
 import { COLOURS, label } from "./paint.js";
 import { Sprite } from "./sprite.js";
 
@@ -35,7 +35,11 @@ export class Arena {
     this.#nameOf = nameOf;
   }
 
-  /** Shows a view that follows from the last one. @param {DuelView} view @param {DuelEvent[]} events */
+  /**
+   * Shows a view that follows from the last one.
+   * @param {DuelView} view
+   * @param {DuelEvent[]} events
+   */
   show(view, events = []) {
     if (view.tick !== this.#view?.tick) this.#sinceTick = 0;
     this.#view = { ...view };
@@ -44,7 +48,10 @@ export class Arena {
     for (const event of events) this.#react(event, view);
   }
 
-  /** Shows a view with no movement towards it. @param {DuelView} view */
+  /**
+   * Shows a view with no movement towards it.
+   * @param {DuelView} view
+   */
   jumpTo(view) {
     this.#sprites = [];
     this.#effects = [];
@@ -74,7 +81,10 @@ export class Arena {
     return foes.find(({ leaving }) => leaving && isSameTile(leaving, tile))?.leaving?.tick ?? view?.tick;
   }
 
-  /** Lets time pass, and draws. @param {number} ms */
+  /**
+   * Lets time pass, and draws.
+   * @param {number} ms
+   */
   advance(ms) {
     const view = this.#view;
     if (!view || !this.canvas.isConnected) return;
@@ -96,7 +106,10 @@ export class Arena {
     if (event.target === view.you && !prefersStillness()) this.#shake = SHAKE_MS;
   }
 
-  /** Gives the canvas the screen's own pixels, and makes one unit a tile. @param {DuelView} view */
+  /**
+   * Gives the canvas the screen's own pixels, and makes one unit a tile.
+   * @param {DuelView} view
+   */
   #fit({ rules }) {
     const { canvas } = this;
     const width = Math.round(canvas.clientWidth * devicePixelRatio);
@@ -114,7 +127,10 @@ export class Arena {
     const isFighting = me && me.hp > 0 && !view.result;
     const tick = view.tick + Math.min(this.#sinceTick / view.rules.tick_ms, 1);
     drawCourt(pen, view.rules);
-    if (isFighting) drawReach(pen, view, me);
+    if (isFighting) {
+      drawRange(pen, view, me);
+      drawFront(pen, me);
+    }
     for (const { fighter, at } of this.#sprites) {
       if (fighter.wind_up) drawWindUp(pen, at, fighter.wind_up, tick, !isFriend(view, fighter));
     }

@@ -36,14 +36,39 @@ export function drawCourt(pen, rules) {
   shape(pen, chalk, () => pen.arc(width - 0.5, midY, 4, Math.PI / 2, -Math.PI / 2));
 }
 
-/** The tiles that a spell would reach, and the one that a hit would. @param {Pen} pen @param {DuelView} view @param {DuelFighter} me */
-export function drawReach(pen, view, me) {
+/**
+ * The tiles that a spell would reach, with a line around them.
+ * @param {Pen} pen
+ * @param {DuelView} view
+ * @param {DuelFighter} me
+ */
+export function drawRange(pen, view, me) {
   const reached = tilesOf(view.rules).filter((tile) => isInRange(view, me, tile));
   shape(
     pen,
     { fill: me.charged ? COLOURS.spell : COLOURS.chalk, alpha: me.charged ? 0.15 : 0.06 },
     traceTiles(pen, reached),
   );
+  shape(
+    pen,
+    { stroke: me.charged ? COLOURS.spell : COLOURS.chalk, alpha: me.charged ? 0.7 : 0.2, width: 0.05 },
+    () => {
+      for (const tile of reached)
+        for (const { x, y } of Object.values(STEPS)) {
+          if (isInRange(view, me, { x: tile.x + x, y: tile.y + y })) continue;
+          pen.moveTo(tile.x + (x - y) / 2, tile.y + (y - x) / 2);
+          pen.lineTo(tile.x + (x + y) / 2, tile.y + (y + x) / 2);
+        }
+    },
+  );
+}
+
+/**
+ * The tile that a hit would strike.
+ * @param {Pen} pen
+ * @param {DuelFighter} me
+ */
+export function drawFront(pen, me) {
   const { x, y } = STEPS[me.facing];
   square(
     pen,
@@ -54,7 +79,14 @@ export function drawReach(pen, view, me) {
   );
 }
 
-/** The tile fills as the spell nears. @param {Pen} pen @param {Tile} caster @param {DuelWindUp} windUp @param {number} tick @param {boolean} isThreat */
+/**
+ * The tile fills as the spell nears.
+ * @param {Pen} pen
+ * @param {Tile} caster
+ * @param {DuelWindUp} windUp
+ * @param {number} tick
+ * @param {boolean} isThreat
+ */
 export function drawWindUp(pen, caster, { x, y, began, lands }, tick, isThreat) {
   const share = (tick - began) / (lands - began);
   const colour = isThreat ? COLOURS.danger : COLOURS.friend;

@@ -39,7 +39,14 @@ export function shape(pen, { fill, stroke, width = 0.06, alpha = 1, dash = [] },
 export const circle = (pen, style, x, y, radius) =>
   shape(pen, style, () => pen.arc(x, y, radius, 0, 2 * Math.PI));
 
-/** A rounded square around a point. @param {Pen} pen @param {Style} style @param {number} x @param {number} y @param {number} side */
+/**
+ * A rounded square around a point.
+ * @param {Pen} pen
+ * @param {Style} style
+ * @param {number} x
+ * @param {number} y
+ * @param {number} side
+ */
 export const square = (pen, style, x, y, side) =>
   shape(pen, style, () => pen.roundRect(x - side / 2, y - side / 2, side, side, side / 5));
 
@@ -49,7 +56,13 @@ export const line = (pen, style, ...points) =>
     for (const [x, y] of points) pen.lineTo(x, y);
   });
 
-/** @param {Pen} pen @param {string} text @param {number} x @param {number} y @param {{ fill: string, size: number, alpha?: number }} style */
+/**
+ * @param {Pen} pen
+ * @param {string} text
+ * @param {number} x
+ * @param {number} y
+ * @param {{ fill: string, size: number, alpha?: number }} style
+ */
 export function label(pen, text, x, y, { fill, size, alpha = 1 }) {
   // Browsers draw a font of under a pixel badly, however it is scaled.
   const PIXELS = 32;

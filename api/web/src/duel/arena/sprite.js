@@ -10,7 +10,10 @@ const LUNGE_MS = 160;
 const OUTLINE = { stroke: COLOURS.ink, width: 0.07 };
 
 export class Sprite {
-  /** The tile that it is leaving, and the last tick on which it stood there. @type {(Tile & { tick: number }) | null} */
+  /**
+   * The tile that it is leaving, and the last tick on which it stood there.
+   * @type {(Tile & { tick: number }) | null}
+   */
   leaving = null;
   #from;
   #glide = 1;
@@ -24,7 +27,10 @@ export class Sprite {
     this.#from = { x: fighter.x, y: fighter.y };
   }
 
-  /** Where it is drawn. @returns {Tile} */
+  /**
+   * Where it is drawn.
+   * @returns {Tile}
+   */
   get at() {
     const [from, to] = [this.#from, this.fighter];
     return { x: between(from.x, to.x, this.#glide), y: between(from.y, to.y, this.#glide) };
@@ -57,7 +63,11 @@ export class Sprite {
     this.#lunge = Math.max(this.#lunge - ms, 0);
   }
 
-  /** Friends are round and foes are square, so that colour is not all that tells them apart. @param {Pen} pen @param {boolean} isFriend */
+  /**
+   * Friends are round and foes are square, so that colour is not all that tells them apart.
+   * @param {Pen} pen
+   * @param {boolean} isFriend
+   */
   draw(pen, isFriend) {
     const { hp, max_hp, facing, kind, charged, wind_up } = this.fighter;
     const { x, y } = this.at;
@@ -84,7 +94,11 @@ export class Sprite {
   }
 }
 
-/** A point that sticks out the way a fighter faces. @param {Tile} step @returns {[number, number][]} */
+/**
+ * A point that sticks out the way a fighter faces.
+ * @param {Tile} step
+ * @returns {[number, number][]}
+ */
 const nose = ({ x, y }) => [
   [0.3 * x - 0.2 * y, 0.3 * y - 0.2 * x],
   [0.6 * x, 0.6 * y],
