@@ -49,8 +49,7 @@ fn file(path: &str, Cached(cached): &Cached) -> Result<HttpResponse> {
         .insert_header(ETag(tag))
         // Always revalidated, so that an upgrade never mixes old modules with new.
         .insert_header((header::CACHE_CONTROL, "no-cache"))
-        .insert_header((header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY))
-        .insert_header((header::X_CONTENT_TYPE_OPTIONS, "nosniff"));
+        .insert_header((header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY));
     if is_cached {
         return Ok(response.finish());
     }
