@@ -14,6 +14,7 @@ pub struct Key {
 
 impl Key {
     const LONGEST: usize = 31;
+    pub(super) const LAST: Self = Self { bytes: [u8::MAX; Self::LONGEST], length: Self::LONGEST as u8 };
 
     /// This key followed by more bytes.
     ///

@@ -10,10 +10,6 @@ use std::{
 use super::Shared;
 use crate::store::{Change, Key, Result, layer::Layer};
 
-/// sled reuses a segment of its file as soon as it believes the replacement to be on disk. Syncing
-/// this often keeps that belief true before a segment can come round again.
-const WRITES_PER_SYNC: usize = 512;
-
 pub struct Archiver {
     shared: Arc<Shared>,
     thread: Option<JoinHandle<()>>,
@@ -64,14 +60,12 @@ impl Drop for Archiver {
 
 /// A crash at any point is harmless: until its entries go, oldest first, the journal repeats it all.
 fn archive(shared: &Shared, layer: &Layer, mut entries: Range<u64>) -> Result<()> {
-    for (count, (&key, change)) in (1..).zip(layer.changes()) {
+    let mut editor = shared.archive.edit();
+    for (&key, change) in layer.changes() {
         shared.snapshots.preserve(key, &shared.archive)?;
-        shared.archive.apply(key, change)?;
-        if count % WRITES_PER_SYNC == 0 {
-            shared.archive.sync()?;
-        }
+        editor.apply(key, change)?;
     }
-    shared.archive.sync()?;
+    editor.finish()?;
     shared.layers.write().archiving = Arc::default();
     entries.try_for_each(|number| shared.journal.apply(journal_key(number), &Change::Delete))
 }

@@ -59,6 +59,11 @@ impl Disk {
         Ok(disk)
     }
 
+    /// Another tree of the same database, which [`sync`](Self::sync) covers too.
+    pub fn tree(&self, name: &str) -> Result<sled::Tree> {
+        Ok(self.db.open_tree(name)?)
+    }
+
     pub fn sync(&self) -> Result<()> {
         self.db.flush()?;
         Ok(self.file.sync_data()?)

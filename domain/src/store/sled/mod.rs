@@ -5,7 +5,9 @@
 //! memory. From time to time those changes are merged, in key order, into the *archive*, and their
 //! journal entries go. Opening the store reads what is left of the journal back into memory.
 
+mod archive;
 mod archiver;
+mod blocks;
 mod disk;
 mod snapshot;
 mod writer;
@@ -21,7 +23,7 @@ use async_trait::async_trait;
 use parking_lot::RwLock;
 use tokio::sync::{oneshot, watch};
 
-use self::{disk::Disk, snapshot::Snapshots, writer::Writer};
+use self::{archive::Archive, disk::Disk, snapshot::Snapshots, writer::Writer};
 use super::{Commit, Key, KeyRange, Result, Snapshot, Store, StoreError, Watcher, layer::Layer};
 
 const JOURNAL: &str = "journal";
@@ -31,7 +33,6 @@ const SNAPSHOTS: &str = "archive/snapshots";
 
 const QUEUE_LENGTH: usize = 8192;
 const JOURNAL_CACHE_BYTES: u64 = 1 << 20;
-const ARCHIVE_CACHE_BYTES: u64 = 32 << 20;
 
 pub struct SledStore {
     /// Taken when the store is dropped, which stops the writer.
@@ -43,7 +44,7 @@ pub struct SledStore {
 /// What readers, the writer and the archiver all use.
 struct Shared {
     journal: Disk,
-    archive: Disk,
+    archive: Archive,
     /// Held for the whole of a read, so that the archiver never changes a value under a reader
     /// that did not see the change coming.
     layers: RwLock<Layers>,
@@ -78,7 +79,7 @@ impl SledStore {
         let shared = Arc::new(Shared {
             snapshots: Snapshots::new(folder.join(SNAPSHOTS))?,
             journal: Disk::open(&folder.join(JOURNAL), JOURNAL_CACHE_BYTES)?,
-            archive: Disk::open(&folder.join(ARCHIVE), ARCHIVE_CACHE_BYTES)?,
+            archive: Archive::open(&folder.join(ARCHIVE))?,
             layers: RwLock::default(),
             watcher: RwLock::default(),
             failure: watch::Sender::default(),

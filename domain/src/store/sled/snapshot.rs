@@ -14,7 +14,7 @@ use itertools::{Either, EitherOrBoth, Itertools};
 use parking_lot::Mutex;
 use tempfile::TempDir;
 
-use super::{Layers, Shared, disk::Disk};
+use super::{Layers, Shared, archive::Archive, disk::Disk};
 use crate::store::{Change, Key, KeyRange, Result, Snapshot};
 
 const CACHE_BYTES: u64 = 1 << 20;
@@ -51,7 +51,7 @@ impl Snapshots {
     }
 
     /// Call before changing a key in the archive.
-    pub fn preserve(&self, key: Key, archive: &Disk) -> Result<()> {
+    pub fn preserve(&self, key: Key, archive: &Archive) -> Result<()> {
         let mut open = self.open.lock();
         open.retain(|snapshot| snapshot.strong_count() > 0);
         for set_aside in open.iter().filter_map(Weak::upgrade) {
