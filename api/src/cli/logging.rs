@@ -1,11 +1,9 @@
 use std::io::IsTerminal;
 
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::{Layer, filter::Targets, layer::SubscriberExt, util::SubscriberInitExt};
 
-/// If the log's reader falls this far behind, lines are dropped rather than requests held up.
-const WAITING_LINES: usize = 16_384;
+use super::log_buffer::{Flusher, LogBuffer};
 
 #[derive(clap::Args)]
 pub struct Logging {
@@ -25,9 +23,8 @@ enum Format {
 
 impl Logging {
     /// Logs to standard error. Dropping the guard writes out what is waiting.
-    pub fn start(&self) -> WorkerGuard {
-        let (writer, guard) =
-            NonBlockingBuilder::default().buffered_lines_limit(WAITING_LINES).finish(std::io::stderr());
+    pub fn start(&self) -> Flusher {
+        let (writer, guard) = LogBuffer::start();
         let is_coloured = std::io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
         let lines = tracing_subscriber::fmt::layer().with_writer(writer).with_target(false);
         let lines = match self.log_format {

@@ -1,6 +1,7 @@
 //! The `recreo` command.
 
 mod backup;
+mod log_buffer;
 mod logging;
 mod maintenance;
 mod progress;
