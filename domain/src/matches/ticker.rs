@@ -10,11 +10,7 @@ use std::{
 };
 
 use recreo_games::{Game, Id, Perspective, RealTime, Status, Viewer};
-use tokio::{
-    sync::mpsc,
-    task::JoinHandle,
-    time::{Instant, MissedTickBehavior},
-};
+use tokio::{sync::mpsc, task::JoinHandle, time::Instant};
 
 use super::{
     Conditions, Matches, Signal,
@@ -27,6 +23,9 @@ use crate::{Denial, Error, Result, accounts::Caller, store::Commit};
 /// A batch is stored while the next is played, and the one after that waits for it. So frames run
 /// at most two batches ahead of the log.
 const BATCH: Duration = Duration::from_millis(500);
+/// A shorter stall is made up for, so that the fight keeps time. After a longer one it goes on from
+/// where it was: nobody could react to all those ticks at once.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(150);
 /// A subscriber who falls this many frames behind loses the feed, and starts again from a whole view.
 const FEED_LENGTH: usize = 16;
 
@@ -151,15 +150,17 @@ impl<G: Game> Matches<G> {
 
     async fn run_ticker(self: Arc<Self>, room: Room<G>, run: Id, tick: Duration) {
         let mut clock = tokio::time::interval_at(Instant::now() + tick, tick);
-        // After a stall the fight goes on from where it was, and does not race to catch up.
-        clock.set_missed_tick_behavior(MissedTickBehavior::Skip);
         loop {
             let due = clock.tick().await;
             let mut room = room.lock().await;
             let is_ours =
                 |held: &&mut Held<G>| held.ticking.as_ref().is_some_and(|ticking| ticking.run == run);
             let Some(held) = room.as_mut().filter(is_ours) else { return };
-            self.core.meters.tick_lateness.observe(due.elapsed().as_secs_f64());
+            let lateness = due.elapsed();
+            self.core.meters.tick_lateness.observe(lateness.as_secs_f64());
+            if lateness > LONGEST_CATCH_UP {
+                clock.reset();
+            }
             let outcome = if held.in_doubt { Err(Denial::Busy.into()) } else { self.tick(held, tick).await };
             if let Err(error) = outcome {
                 // The subscribers lose their feeds and look again, which resumes the match from its log.
