@@ -1,7 +1,16 @@
 //! A large store beside one a hundredth its size.
 
-use std::{fs, io, os::unix::fs::MetadataExt, path::Path, time::Instant};
+use std::{
+    fs, io,
+    os::unix::fs::MetadataExt,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
 
+use anyhow::ensure;
+use nix::sys::signal::Signal;
 use recreo_games::GameKind;
 use recreo_tests::Players;
 
@@ -19,7 +28,7 @@ pub async fn run(plan: &Plan, matches: usize) -> anyhow::Result<()> {
     let sizes = [(matches / 100).max(SIGNED_IN * MATCHES_FOR_EACH_PLAYER), matches];
     let labels = sizes.map(|size| format!("{size} matches"));
     let table = |title| heading(&[title, &labels[0], &labels[1], "ratio"]);
-    let compare = |name, [small, large]: [f64; 2]| row(name, [small, large, large / small].map(figure));
+    let compare = |name: &str, [small, large]: [f64; 2]| row(name, [small, large, large / small].map(figure));
     let mut scenes = [scene_of(sizes[0]).await?, scene_of(sizes[1]).await?];
 
     table("store");
@@ -59,7 +68,37 @@ pub async fn run(plan: &Plan, matches: usize) -> anyhow::Result<()> {
     }
     compare("ready after `kill -9`, s", seconds);
     compare("memory then, MiB", scenes.each_ref().map(|scene| Usage::of(scene.server.id()).mebibytes()));
+
+    table("maintenance");
+    for Scene { server, .. } in &mut scenes {
+        server.stop(Signal::SIGTERM);
+    }
+    for (job, has_file) in [("backup", true), ("verify", false), ("rebuild", false), ("restore", true)] {
+        let run = |Scene { server, .. }: &Scene| {
+            let mut command = server.command();
+            if job == "restore" {
+                fs::remove_dir_all(&server.data)?;
+            }
+            command.arg(job).args(has_file.then(|| server.data.with_extension("backup")));
+            seconds_and_mebibytes(&mut command)
+        };
+        let (small, large) = (run(&scenes[0])?, run(&scenes[1])?);
+        compare(&format!("`{job}`, s"), [small.0, large.0]);
+        compare(&format!("`{job}`, most MiB"), [small.1, large.1]);
+    }
     Ok(())
+}
+
+fn seconds_and_mebibytes(command: &mut Command) -> anyhow::Result<(f64, f64)> {
+    let (started, mut most) = (Instant::now(), 0.0);
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::piped()).spawn()?;
+    while child.try_wait()?.is_none() {
+        most = Usage::of(child.id()).mebibytes().max(most);
+        thread::sleep(Duration::from_millis(10));
+    }
+    let output = child.wait_with_output()?;
+    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok((started.elapsed().as_secs_f64(), most))
 }
 
 async fn scene_of(matches: usize) -> anyhow::Result<Scene> {
