@@ -32,9 +32,19 @@ impl Serve {
         let public_url = self.config.public_url.clone();
         let server = Server::new(self.config, listener, recreo, password.as_ref()).await?;
         greet(server.address()?, public_url, &self.storage.place()?, server.generated_password.as_ref());
+        tokio::spawn(return_free_memory());
         server.run(stop).await?;
         tracing::info!("stopped");
         Ok(())
+    }
+}
+
+/// The allocator gives memory back only while it is in use, so an idle server would keep the 19 MiB of
+/// its last password hash for good.
+async fn return_free_memory() {
+    loop {
+        tokio::time::sleep(std::time::Duration::from_secs(3)).await;
+        mimalloc::collect(true);
     }
 }
 
