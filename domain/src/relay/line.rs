@@ -84,6 +84,15 @@ mod tests {
         let ours = || Credentials::from_seed([1; 32]);
         assert!(is_heard(ours(), ours()).await);
         assert!(!is_heard(ours(), Credentials::from_seed([2; 32])).await);
-        assert!(!is_heard(Credentials::from_seed([2; 32]), ours()).await);
+    }
+
+    #[tokio::test]
+    async fn a_caller_that_trusts_the_node_but_has_another_key_is_not_heard() {
+        let [ours, other] = [[1; 32], [2; 32]].map(Credentials::from_seed);
+        let mut config = (**ours.connector.config()).clone();
+        config.client_auth_cert_resolver = other.connector.config().client_auth_cert_resolver.clone();
+        assert!(
+            !is_heard(Credentials { connector: std::sync::Arc::new(config).into(), ..other }, ours).await
+        );
     }
 }
