@@ -1,12 +1,12 @@
 //! A match's WebSocket: views and frames go out, and commands come in.
 
-use std::{pin::pin, sync::Arc, time::Duration};
+use std::{pin::pin, time::Duration};
 
 use actix_web::{FromRequest, HttpResponse, http::header, web::Payload};
 use actix_ws::{AggregatedMessage, AggregatedMessageStream, CloseCode, Session};
 use recreo_domain::{
     accounts::Caller,
-    matches::{Conditions, Matches, Signal, Subscription},
+    matches::{Signal, Subscription},
 };
 use recreo_games::{Game, Id, RealTime};
 use recreo_openapi::{LIVE_PROTOCOL, LIVE_TOKEN_PREFIX, LiveMessage, LiveMessageOf};
@@ -56,7 +56,6 @@ impl Extract for Upgrade {
 }
 
 struct Socket<G: Game> {
-    matches: Arc<Matches<G>>,
     id: Id,
     subscription: Subscription<G>,
     session: Session,
@@ -77,14 +76,13 @@ impl<E: Into<Failure>> From<E> for End {
 
 impl Upgrade {
     pub async fn follow<G: Game>(self, app: App, id: Id) -> Result<HttpResponse> {
-        let matches = app.recreo.matches::<G>();
-        let subscription = matches.subscribe(self.caller, id).await?;
+        let subscription = app.recreo.matches::<G>().subscribe(self.caller, id).await?;
         let (response, session, incoming) = self.handshake.ok_or(Rejection::WebsocketRequired)?;
         let incoming = incoming
             .max_frame_size(MOST_MESSAGE_BYTES)
             .aggregate_continuations()
             .max_continuation_size(MOST_MESSAGE_BYTES);
-        let mut socket = Socket { matches, id, subscription, session };
+        let mut socket = Socket { id, subscription, session };
         actix_web::rt::spawn(async move {
             app.metrics.sockets.inc();
             let Err(end) = socket.converse(&app, incoming).await;
@@ -155,7 +153,7 @@ impl<G: Game> Socket<G> {
             self.subscription.queue(caller, &command).await?;
         } else {
             // Boxed, so that an idle socket does not hold the room that a command needs.
-            Box::pin(self.matches.command(caller, self.id, &command, &Conditions::default())).await?;
+            Box::pin(self.subscription.command(&command)).await?;
         }
         Ok(())
     }

@@ -86,6 +86,12 @@ impl<G: Game> Subscription<G> {
         }
     }
 
+    /// Carries out a command as a request would: after all that any node has acknowledged.
+    pub async fn command(&self, command: &G::Command) -> Result<()> {
+        self.matches.core.catch_up().await?;
+        self.matches.command(&self.caller()?, self.id, command, &Conditions::default()).await.map(drop)
+    }
+
     /// Holds the subscriber's input for the next tick.
     pub async fn queue(&mut self, caller: &Caller, input: &G::Command) -> Result<()> {
         let Source::Remote(remote) = &mut self.source else {

@@ -9,10 +9,10 @@ use super::{Key, Result};
 
 #[async_trait]
 pub trait Cluster: Send + Sync {
-    /// Waits until the watcher has heard of every commit that any node had acknowledged by now.
+    /// Waits until reads and the watcher have every commit that any node had acknowledged by now.
     async fn catch_up(&self) -> Result<()>;
 
-    /// This node's term. If it has lapsed, the next read or catch-up begins another.
+    /// This node's term. If it has lapsed, the next catch-up begins another.
     fn epoch(&self) -> Epoch;
 
     /// The other node that holds the lease on a key, if one does.

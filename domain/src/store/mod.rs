@@ -24,7 +24,8 @@ pub use self::{postgres::PostgresStore, sled::SledStore};
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 
-/// Reads see every commit that has been acknowledged, and nothing that is not yet durable.
+/// Reads see every commit that has been acknowledged, and nothing that is not yet durable. In a
+/// [`Cluster`], other nodes' commits are sure to be seen only after catching up.
 #[async_trait]
 pub trait Store: Send + Sync + 'static {
     async fn get(&self, key: Key) -> Result<Option<Vec<u8>>>;

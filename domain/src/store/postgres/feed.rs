@@ -4,8 +4,8 @@ use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use parking_lot::Mutex;
 
-use super::{database::Database, snapshot::Transaction};
-use crate::store::{Result, Watcher, Write};
+use super::{cache::Cache, database::Database, snapshot::Transaction};
+use crate::store::{Key, Result, Watcher, Write};
 
 const PRUNE_EVERY: Duration = Duration::from_secs(10);
 /// A node that is away for longer than this keeps the feed loads its watcher anew.
@@ -22,6 +22,8 @@ struct Progress {
     /// The last group that the watcher has heard of; none while it has to be loaded.
     heard: Option<i64>,
     watcher: Option<Arc<dyn Watcher>>,
+    /// As of `heard`. It shares the lock, so that whoever the watcher wakes reads what woke them.
+    cache: Cache,
 }
 
 impl Feed {
@@ -34,19 +36,34 @@ impl Feed {
     pub fn offer<'a>(&self, number: i64, commits: impl Iterator<Item = &'a Vec<Write>>) {
         let mut progress = self.0.lock();
         if progress.heard == Some(number - 1) {
-            if let Some(watcher) = &progress.watcher {
-                commits.for_each(|writes| watcher.committed(writes));
+            for writes in commits {
+                writes.iter().for_each(|write| progress.cache.follow(write));
+                progress.watcher.iter().for_each(|watcher| watcher.committed(writes));
             }
             progress.heard = Some(number);
         }
     }
 
+    pub fn cached(&self, key: Key) -> Option<Vec<u8>> {
+        self.0.lock().cache.get(key)
+    }
+
+    /// Caches values that were read when `head` was the last group, unless another has come since.
+    pub fn remember(&self, head: i64, keys: &[Key], values: &[Option<Vec<u8>>]) {
+        let mut progress = self.0.lock();
+        if progress.heard == Some(head) {
+            let found = keys.iter().zip(values).filter_map(|(key, value)| Some((*key, value.as_ref()?)));
+            found.for_each(|(key, value)| progress.cache.keep(key, value));
+        }
+    }
+
     pub fn replace_watcher(&self, watcher: Arc<dyn Watcher>) {
-        *self.0.lock() = Progress { heard: None, watcher: Some(watcher) };
+        *self.0.lock() = Progress { watcher: Some(watcher), ..Progress::default() };
     }
 
     pub fn lose_place(&self) {
-        self.0.lock().heard = None;
+        let mut progress = self.0.lock();
+        *progress = Progress { watcher: progress.watcher.take(), ..Progress::default() };
     }
 
     /// Loads the watcher from a snapshot, and goes on from the last group in that.

@@ -4,6 +4,7 @@
 //! what it made to the *feed* in the same transaction. Each node's *reader* follows that feed, and
 //! so its watcher hears of every commit in the one order in which they were made.
 
+mod cache;
 mod database;
 mod feed;
 mod membership;
@@ -84,7 +85,10 @@ async fn ask<J, T>(queue: &mpsc::Sender<J>, job: impl FnOnce(oneshot::Sender<Res
 #[async_trait]
 impl Store for PostgresStore {
     async fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
-        self.read(Wish::Get(key)).await
+        match self.shared.feed.cached(key) {
+            Some(value) => Ok(Some(value)),
+            None => self.read(Wish::Get(key)).await,
+        }
     }
 
     async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {

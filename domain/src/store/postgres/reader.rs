@@ -45,7 +45,7 @@ pub async fn run(shared: Arc<Shared>, mut queue: mpsc::Receiver<Request>) {
         for request in &requests {
             match &request.wish {
                 Wish::CatchUp => {}
-                Wish::Get(key) => keys.push(&**key),
+                Wish::Get(key) => keys.push(*key),
                 Wish::Watch(watcher) => shared.feed.replace_watcher(watcher.clone()),
             }
         }
@@ -69,7 +69,7 @@ pub async fn run(shared: Arc<Shared>, mut queue: mpsc::Receiver<Request>) {
 }
 
 /// The values of the keys, once the watcher has heard of all that led to them.
-async fn read(shared: &Shared, session: &mut Session, keys: &[&[u8]]) -> Result<Vec<Value>> {
+async fn read(shared: &Shared, session: &mut Session, keys: &[Key]) -> Result<Vec<Value>> {
     loop {
         let heard = match shared.feed.heard() {
             Some(heard) => heard,
@@ -78,7 +78,8 @@ async fn read(shared: &Shared, session: &mut Session, keys: &[&[u8]]) -> Result<
         // So a node that wakes from a freeze learns that its epoch is over before it answers anyone.
         shared.membership.renew_if_due(session).await?;
 
-        let row = session.fetch(sqlx::query(READ).bind(heard).bind(heard + MOST_GROUPS).bind(keys)).await?;
+        let wanted = Vec::from_iter(keys.iter().map(|key| &**key));
+        let row = session.fetch(sqlx::query(READ).bind(heard).bind(heard + MOST_GROUPS).bind(wanted)).await?;
         let (head, groups): (i64, Vec<Vec<u8>>) = (row.try_get(0)?, row.try_get(1)?);
         if groups.len() as i64 != (head - heard).min(MOST_GROUPS) {
             tracing::warn!("this node has lost its place in the feed, and loads everything anew");
@@ -89,7 +90,9 @@ async fn read(shared: &Shared, session: &mut Session, keys: &[&[u8]]) -> Result<
             shared.feed.offer(number, commits_of(group)?.iter());
         }
         if head <= heard + MOST_GROUPS {
-            return Ok(row.try_get(2)?);
+            let values: Vec<Value> = row.try_get(2)?;
+            shared.feed.remember(head, keys, &values);
+            return Ok(values);
         }
     }
 }

@@ -43,6 +43,7 @@ async fn racing_nodes_lose_no_update_and_all_hear_one_order() {
     join_all(nodes.iter().flat_map(|node| ["a", "a", "b"].map(|name| count_up(node, name)))).await;
 
     for (node, its) in nodes.iter().zip(&heard) {
+        node.catch_up().await.unwrap();
         assert_eq!(node.get(key("a")).await.unwrap().unwrap().len(), 60);
         assert_eq!(its.0.lock().len(), 90);
     }
@@ -55,12 +56,14 @@ async fn a_node_that_has_missed_part_of_the_feed_loads_its_watcher_anew() {
     let Some(([node], schema)) = nodes().await else { return };
     let heard = watched(&node).await;
     node.commit(replace("a", None, "1")).await.unwrap();
+    assert_eq!(node.get(key("a")).await, Ok(Some(b"1".to_vec())));
     // As another node would leave things, had it committed and then pruned.
     let unseen = "UPDATE recreo_entries SET bytes = '2'; DELETE FROM recreo_feed; INSERT INTO recreo_feed VALUES (9, now(), '')";
     schema.run(unseen).unwrap();
 
     node.commit(replace("b", None, "1")).await.unwrap();
     assert_eq!(*heard.0.lock(), [replace("a", None, "2").writes, replace("b", None, "1").writes].concat());
+    assert_eq!(node.get(key("a")).await, Ok(Some(b"2".to_vec())));
 }
 
 #[tokio::test]
