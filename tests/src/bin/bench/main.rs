@@ -3,6 +3,7 @@
 
 mod connection;
 mod duels;
+mod failover;
 mod fill;
 mod load;
 mod postgres;

@@ -13,7 +13,7 @@ use recreo_games::GameKind;
 use strum::VariantArray;
 
 use crate::{
-    Plan, duels, fill,
+    Plan, duels, failover, fill,
     load::CONNECTIONS,
     report::{figure, heading, median, row},
     scene::{self, SIGNED_IN, Scene},
@@ -74,7 +74,8 @@ pub async fn run(plan: &Plan, server: &str) -> anyhow::Result<()> {
             [lateness, held.server_cpu_micros, held.server_cpu_micros * share].map(figure),
         );
     }
-    Ok(())
+    drop(bench);
+    if plan.includes("failover") { failover::run(server).await } else { Ok(()) }
 }
 
 impl Bench {
