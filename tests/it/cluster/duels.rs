@@ -48,12 +48,14 @@ async fn tick_past(socket: &mut Live<Duel>, tick: u32) -> u32 {
     .await
 }
 
+/// Returns once the step is over: another that came sooner would have no effect.
 async fn until_facing(socket: &mut Live<Duel>, fighter: u8, direction: Direction) {
-    until(socket, |message| {
+    let turned = until(socket, |message| {
         let LiveMessage::Frame { frame } = message else { return None };
-        frame.fighters.iter().any(|seen| (seen.id, seen.facing) == (fighter, direction)).then_some(())
+        frame.fighters.iter().any(|seen| (seen.id, seen.facing) == (fighter, direction)).then_some(frame.tick)
     })
     .await;
+    tick_past(socket, turned + 4).await;
 }
 
 /// The tick from which the duel goes on after a new countdown.
