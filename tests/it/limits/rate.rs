@@ -104,8 +104,8 @@ async fn a_class_of_forty_behind_one_address_loads_signs_in_and_plays_in_one_ins
 
     let (browser, anonymous) = (Proxy::to(&server.url), server.anonymous());
     join_all(names.iter().map(async |name| {
-        for _ in 0..40 {
-            assert_eq!(browser.get("", "/docs/").await.status(), 200);
+        for file in ["/", "/web/messages/es.json"].repeat(25) {
+            assert_eq!(browser.get("", file).await.status(), 200);
         }
         assert_eq!(browser.get("", "/v1/games").await.status(), 200);
         for slip in ["oops", "oops!"] {
