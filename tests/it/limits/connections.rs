@@ -1,7 +1,7 @@
-use recreo_tests::{Players, TestServer};
+use recreo_tests::{Players, TestServer, eventually};
 use tokio::net::TcpSocket;
 
-use super::{eventually, head_of_a_post, last_words, sent, with_default_limits};
+use super::{head_of_a_post, last_words, sent, with_default_limits};
 
 const PROBE: &str = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
 
@@ -40,7 +40,7 @@ async fn one_address_holds_only_so_many_connections_and_others_still_get_in() {
     assert!(connect().await.is_none());
     server.anonymous().ready().await.unwrap();
     held.pop();
-    eventually(async || connect().await.is_some()).await;
+    eventually("the place is free", async || connect().await.is_some()).await;
 }
 
 #[cfg(target_os = "linux")]
@@ -59,7 +59,7 @@ async fn the_server_raises_its_limit_on_open_files_and_keeps_some_for_the_store(
         crowd.push(sent(&server.url, PROBE).await);
     }
     let open_files = || std::fs::read_dir(format!("/proc/{}/fd", server.id())).unwrap().count();
-    eventually(async || open_files() > 340).await;
+    eventually("the crowd is let in", async || open_files() > 340).await;
     admin.stats().await.unwrap();
     assert!(open_files() < 600, "{} files are open", open_files());
 }

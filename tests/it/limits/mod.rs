@@ -75,13 +75,3 @@ async fn last_words(mut connection: TcpStream) -> String {
 fn head_of_a_post(length: usize) -> String {
     format!("POST /v1/lingo/matches HTTP/1.1\r\nHost: test\r\nContent-Length: {length}\r\n\r\n")
 }
-
-/// For what the server does in its own time.
-async fn eventually(is_so: impl AsyncFn() -> bool) {
-    let asking = async {
-        while !is_so().await {
-            tokio::time::sleep(std::time::Duration::from_millis(10)).await;
-        }
-    };
-    tokio::time::timeout(std::time::Duration::from_secs(60), asking).await.expect("it never came to be");
-}

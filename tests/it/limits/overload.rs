@@ -4,10 +4,10 @@ use recreo_games::{
     lingo::{Lingo, Setup},
     race::{self, Race},
 };
-use recreo_tests::{ADMIN_PASSWORD, Players, TestServer};
+use recreo_tests::{ADMIN_PASSWORD, Players, TestServer, eventually};
 use tokio::io::AsyncReadExt;
 
-use super::{Proxy, behind_a_proxy, eventually, head_of_a_post, sent, told_to_wait};
+use super::{Proxy, behind_a_proxy, head_of_a_post, sent, told_to_wait};
 
 #[tokio::test]
 async fn large_bodies_are_shed_once_they_fill_their_memory_and_play_goes_on() {
@@ -27,7 +27,7 @@ async fn large_bodies_are_shed_once_they_fill_their_memory_and_play_goes_on() {
     }
     server.anonymous().create::<Lingo>(&Setup::training()).await.unwrap();
     drop(stalled);
-    eventually(async || large().await == Some(201)).await;
+    eventually("the memory is free", async || large().await == Some(201)).await;
 }
 
 #[tokio::test]
@@ -58,7 +58,8 @@ async fn replays_that_nobody_reads_are_shed_once_they_fill_their_memory() {
     assert_eq!(&status, b"HTTP/1.1 503");
     guest.view::<Race>(id).await.unwrap();
     drop(unread);
-    eventually(async || guest.replay::<Race>(id, Default::default()).await.is_ok()).await;
+    eventually("the memory is free", async || guest.replay::<Race>(id, Default::default()).await.is_ok())
+        .await;
 }
 
 #[tokio::test]

@@ -1,9 +1,9 @@
 use futures_util::future::try_join_all;
 use recreo_games::lingo::{Command, Lingo, Setup};
 use recreo_openapi::{Client, LiveMessage, Problem};
-use recreo_tests::{Players, TestServer, refusal};
+use recreo_tests::{Players, TestServer, eventually, refusal};
 
-use super::{eventually, head_of_a_post, last_words, sent};
+use super::{head_of_a_post, last_words, sent};
 
 #[tokio::test]
 async fn a_body_past_the_limit_is_refused_before_it_is_sent_or_as_soon_as_it_passes() {
@@ -70,7 +70,7 @@ async fn a_caller_has_128_sockets_and_a_closed_one_frees_its_place() {
     let mut sockets = try_join_all((0..128).map(|_| guest.live::<Lingo>(training.id))).await.unwrap();
     assert_eq!(refusal(guest.live::<Lingo>(training.id).await).code, "too_many_sockets");
     sockets.pop();
-    eventually(async || guest.live::<Lingo>(training.id).await.is_ok()).await;
+    eventually("the place is free", async || guest.live::<Lingo>(training.id).await.is_ok()).await;
 }
 
 #[tokio::test]
