@@ -20,11 +20,25 @@ pub struct Tally {
 
 impl Tally {
     pub(super) fn add(&mut self, verdict: Verdict, points: i32) {
-        match verdict {
-            Verdict::Won => self.won += 1,
-            Verdict::Drawn => self.drawn += 1,
-            Verdict::Lost => self.lost += 1,
-        }
-        self.points += i64::from(points);
+        let count = match verdict {
+            Verdict::Won => &mut self.won,
+            Verdict::Drawn => &mut self.drawn,
+            Verdict::Lost => &mut self.lost,
+        };
+        *count = count.saturating_add(1);
+        self.points = self.points.saturating_add(points.into());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_tally_at_its_limits_stays_there() {
+        let full = Tally { won: u32::MAX, points: i64::MAX, ..Tally::default() };
+        let mut tally = full;
+        tally.add(Verdict::Won, 5);
+        assert_eq!(tally, full);
     }
 }
