@@ -247,3 +247,16 @@ async fn a_sled_folder_opens_after_a_start_that_was_cut_short() {
     std::fs::write(fixture.0.path().join("journal/snap.00000000FFFFFFFF.generating"), "").unwrap();
     assert_eq!(fixture.open().await.get(key("a")).await.unwrap().unwrap(), b"1");
 }
+
+#[tokio::test]
+async fn a_sled_snapshot_gives_long_values_a_few_at_a_time() {
+    let fixture = Sled::default();
+    let store = fixture.open().await;
+    for name in ["a", "b", "c"] {
+        store.commit(replace(name, None, &"x".repeat(200_000))).await.unwrap();
+    }
+    let snapshot = store.snapshot().await.unwrap();
+    for (after, expected) in [(None, 2), (Some(key("b")), 1), (Some(key("c")), 0)] {
+        assert_eq!(snapshot.scan(KeyRange { prefix: key(""), after }, 9).await.unwrap().len(), expected);
+    }
+}

@@ -59,7 +59,7 @@ pub trait Store: Send + Sync + 'static {
 
 #[async_trait]
 pub trait Snapshot: Send + Sync {
-    /// As [`Store::scan`].
+    /// As [`Store::scan`], but it may stop short if the values are long. Only an empty batch is the end.
     async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>>;
 }
 

@@ -18,6 +18,8 @@ use super::{Layers, Shared, archive::Archive, disk::Disk};
 use crate::store::{Change, Key, KeyRange, Result, Snapshot};
 
 const CACHE_BYTES: u64 = 1 << 20;
+/// A scan ends with the entry that takes it past this size, so long values come a few at a time.
+const SCAN_BYTES: usize = 256 << 10;
 /// The first byte of what is set aside: whether the key had a value, which then follows.
 const WAS_ABSENT: u8 = 0;
 const WAS_PRESENT: u8 = 1;
@@ -85,24 +87,29 @@ pub async fn take(shared: Arc<Shared>) -> Result<Box<dyn Snapshot>> {
 impl Frozen {
     /// The archive as it was. Each stretch of it is read before what was set aside from that
     /// stretch, so a change that the first read may have seen is sure to be undone by the second.
-    fn archived(
-        &self,
-        (start, end): (Bound<Key>, Bound<Key>),
-        stretch: usize,
-    ) -> impl Iterator<Item = Entry> {
+    fn archived(&self, (start, end): (Bound<Key>, Bound<Key>), limit: usize) -> impl Iterator<Item = Entry> {
         let mut next = Some(start);
         let stretches = iter::from_fn(move || {
             let start = next.take()?;
-            let now: Vec<_> = match self.shared.archive.scan((start, end)).take(stretch).collect() {
+            let now = match first_of(self.shared.archive.scan((start, end)), limit) {
                 Ok(now) => now,
                 Err(error) => return Some(Either::Left(iter::once(Err(error)))),
             };
-            let last = now.last().filter(|_| now.len() == stretch).map(|&(key, _)| key);
+            let last = now.last().map(|&(key, _)| key);
             next = last.map(Excluded);
             Some(Either::Right(undone(now, self.set_aside.values.scan((start, last.map_or(end, Included))))))
         });
         stretches.flatten()
     }
+}
+
+fn first_of(entries: impl Iterator<Item = Entry>, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
+    let mut bytes = 0;
+    let has_room_left = |entry: &Entry| {
+        bytes += entry.as_ref().map_or(0, |(_, value)| value.len());
+        bytes < SCAN_BYTES
+    };
+    entries.take(limit).take_while_inclusive(has_room_left).collect()
 }
 
 fn undone(now: Vec<(Key, Vec<u8>)>, set_aside: impl Iterator<Item = Entry>) -> impl Iterator<Item = Entry> {
@@ -123,7 +130,7 @@ impl Snapshot for Arc<Frozen> {
         let frozen = self.clone();
         off_the_runtime(move || {
             let Layers { recent, archiving } = &frozen.layers;
-            recent.scan(bounds, archiving.scan(bounds, frozen.archived(bounds, limit))).take(limit).collect()
+            first_of(recent.scan(bounds, archiving.scan(bounds, frozen.archived(bounds, limit))), limit)
         })
         .await
     }
