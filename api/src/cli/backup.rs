@@ -56,6 +56,7 @@ impl Backup {
         let cannot_write = |cause: io::Error| anyhow!("Cannot write {name} ({}).", cause.kind());
         let path = std::path::absolute(&self.file).map_err(cannot_write)?;
         let folder = path.parent().unwrap_or(&path);
+        ensure!(folder.is_dir(), "There is no folder {}: create it first.", folder.display());
         let mut partial = NamedTempFile::with_prefix_in(".recreo-backup-", folder).map_err(cannot_write)?;
 
         let bar = progress::bytes_so_far("Backing up");
@@ -143,7 +144,7 @@ fn password_of(user: &str) -> anyhow::Result<String> {
 }
 
 fn open(path: &Path, doing: &'static str) -> anyhow::Result<BackupReader<impl io::Read>> {
-    let cannot_read = |cause: io::Error| anyhow!("Cannot read {} ({}).", path.display(), cause.kind());
+    let cannot_read = |cause: io::Error| anyhow!("Cannot read {}: {cause}.", path.display());
     let file = File::open(path).map_err(cannot_read)?;
     let about = file.metadata().map_err(cannot_read)?;
     // It is read twice, which a pipe would not allow.

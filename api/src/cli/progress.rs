@@ -23,8 +23,8 @@ pub fn stages() -> impl Fn(Stage, usize) + Sync {
             Stage::Comparing => "Entries compared",
         };
         if bar.message() != doing {
-            bar.reset();
             bar.set_message(doing);
+            bar.reset();
         }
         bar.inc(items as u64);
     }
