@@ -54,15 +54,19 @@ pub fn player(name: &str) -> String {
     if name == "(guest)" { t!("account.guest") } else { name.to_owned() }
 }
 
-/// Who is in a match. The winners have a star, and a free seat is a question mark.
-pub fn players(summary: &MatchSummary) -> String {
+/// Each seat of a match, and who has it. A free one has a question mark.
+pub fn seats(summary: &MatchSummary) -> impl Iterator<Item = (SeatStatus, String)> {
     let mut names = summary.players.iter();
-    let seats = summary.seats.iter().enumerate().map(|(seat, status)| {
-        let name = if *status == SeatStatus::Open { None } else { names.next() };
-        let star = if summary.results.get(seat) == Some(&Verdict::Won) { " ★" } else { "" };
-        format!("{}{star}", name.map_or_else(|| "?".to_owned(), |name| player(name)))
-    });
-    seats.collect_vec().join(", ")
+    summary.seats.iter().map(move |&status| {
+        let name = if status == SeatStatus::Open { None } else { names.next() };
+        (status, name.map_or_else(|| "?".to_owned(), |name| player(name)))
+    })
+}
+
+/// Who is in a match. The winners have a star.
+pub fn players(summary: &MatchSummary) -> String {
+    let star = |seat| if summary.results.get(seat) == Some(&Verdict::Won) { " ★" } else { "" };
+    seats(summary).enumerate().map(|(seat, (_, name))| name + star(seat)).join(", ")
 }
 
 pub fn status(status: Status) -> Span<'static> {

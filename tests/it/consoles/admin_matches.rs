@@ -140,16 +140,6 @@ async fn every_screen_survives_any_size() {
     for keys in
         ["1", "2", "a", "<Esc>3", "<Enter>", "<Esc>j<Enter>", "<Esc>j<Enter>", "?", "<Esc><Esc>4", "5", "6"]
     {
-        let before = console.press(keys).await.screen();
-        for (width, height) in [(0, 0), (1, 1), (79, 60), (81, 25), (250, 24), (80, 90), (160, 50)] {
-            console.resize(width, height).await;
-        }
-        console
-            .resize(60, 20)
-            .await
-            .shows("at least 80 × 24")
-            .resize(80, 24)
-            .await
-            .shows(before.lines().next().unwrap());
+        console.press(keys).await.survives_any_size().await;
     }
 }

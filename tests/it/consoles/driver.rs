@@ -11,7 +11,7 @@ use recreo_tui_kit::{
 };
 use tokio::time::timeout;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 pub struct Driver {
     pub shell: Shell,
@@ -49,6 +49,13 @@ impl Driver {
     pub async fn resize(&mut self, width: u16, height: u16) -> &mut Self {
         self.terminal.backend_mut().resize(width, height);
         self.settle().await
+    }
+
+    pub async fn survives_any_size(&mut self) -> &mut Self {
+        for (width, height) in [(0, 0), (1, 1), (79, 60), (81, 25), (250, 24), (80, 90), (160, 50)] {
+            self.resize(width, height).await;
+        }
+        self.resize(60, 20).await.shows("at least 80 × 24").resize(80, 24).await.shows(" Recreo ")
     }
 
     /// Waits for what comes over a socket, which no request awaits.
@@ -97,7 +104,8 @@ impl Driver {
         self
     }
 
-    async fn woken(&self) {
+    /// Waits a little, or until something comes from the server.
+    pub async fn woken(&self) {
         _ = timeout(Duration::from_millis(200), self.shell.cx.link.woken()).await;
     }
 }

@@ -7,6 +7,9 @@ mod admin;
 mod admin_commands;
 mod admin_matches;
 mod driver;
+mod messages;
+mod play;
+mod play_duel;
 mod pty;
 
 use recreo_games::lingo::Lingo;

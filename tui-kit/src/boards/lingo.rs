@@ -20,12 +20,17 @@ use crate::{format, messages::named, t, theme, widgets::framed};
 const NARROWEST_LOG: u16 = 26;
 
 /// A letter with its mark, which shows in brackets as well as in colour.
-pub fn marked(letter: char, mark: Mark) -> (String, Color) {
+fn marked(letter: char, mark: Mark) -> (String, Color) {
     match mark {
         Mark::Correct => (format!("[{letter}]"), theme::GREEN),
         Mark::Present => (format!("({letter})"), theme::YELLOW),
         Mark::Absent => (format!(" {letter} "), theme::SLATE),
     }
+}
+
+pub fn small_tile(letter: char, mark: Mark) -> Span<'static> {
+    let (text, colour) = marked(letter, mark);
+    Span::styled(text, theme::filled(colour))
 }
 
 /// The room that a word's attempts take.
@@ -67,6 +72,10 @@ pub fn draw_attempts(
                 };
                 size.outline(&letter.map(String::from).unwrap_or_default(), style, place, buffer);
             }
+            None if row == word.attempts.len() && word.hints.contains(&Hint::Word) => {
+                let letter = word.answer.as_deref().and_then(letter_of).map(String::from);
+                size.outline(&letter.unwrap_or_default(), theme::NOTABLE, place, buffer);
+            }
             None => size.outline("", theme::FAINT, place, buffer),
         }
     }
@@ -94,12 +103,13 @@ pub fn scores<'a>(summary: &'a MatchSummary, view: &'a View) -> impl Iterator<It
     })
 }
 
-fn card_size(view: &View, size: TileSize) -> Size {
+pub fn card_size(view: &View, size: TileSize) -> Size {
     let Size { width, height } = measure(view, size);
     Size::new(width + 2 * (1 + pitch(size) - size.width()), height + 4)
 }
 
-fn draw_card(view: &View, word: &WordView, size: TileSize, area: Rect, buffer: &mut Buffer) {
+/// A word with its attempts, answer, hints and points.
+pub fn draw_card(view: &View, word: &WordView, size: TileSize, area: Rect, buffer: &mut Buffer) {
     let points = Line::styled(format!(" {:+} ", word.points), theme::STRONG.fg(Color::Reset)).right_aligned();
     let block = theme::panel(format!("{} {}", word.number, format::player(&word.player)))
         .padding(Padding::horizontal(pitch(size) - size.width()))
@@ -163,12 +173,9 @@ impl Board for Lingo {
                 let word = t!("lingo.word", number = number);
                 Line::styled(format!("{word}: {}", format::player(player)), theme::STRONG)
             }
-            Notice::Guessed { guess, marks, .. } => {
-                Line::from_iter(guess.chars().zip(marks.iter()).map(|(letter, &mark)| {
-                    let (text, colour) = marked(letter, mark);
-                    Span::styled(text, theme::filled(colour))
-                }))
-            }
+            Notice::Guessed { guess, marks, .. } => Line::from_iter(
+                guess.chars().zip(marks.iter()).map(|(letter, &mark)| small_tile(letter, mark)),
+            ),
             Notice::TimedOut { .. } => Line::styled(t!("lingo.attempt_lost"), theme::BAD),
             Notice::LetterRevealed { letter, cost, .. } => {
                 Line::styled(format!("{} {letter} -{cost}", t!("tui.hinted.letter")), theme::NOTABLE)

@@ -19,11 +19,11 @@ use crate::{
 };
 
 /// Enough for the runs of the easiest race.
-const RUNS_HEIGHT: u16 = 9;
+pub const RUNS_HEIGHT: u16 = 9;
 
 pub const OBSTACLES: [Obstacle; 3] = [Obstacle::Strength, Obstacle::Dexterity, Obstacle::Intelligence];
 
-pub fn colour(obstacle: Obstacle) -> Color {
+fn colour(obstacle: Obstacle) -> Color {
     match obstacle {
         Obstacle::Strength => theme::RED,
         Obstacle::Dexterity => theme::GREEN,
@@ -33,6 +33,10 @@ pub fn colour(obstacle: Obstacle) -> Color {
 
 pub fn initial(obstacle: Obstacle) -> char {
     named("race", obstacle).chars().next().unwrap_or('?')
+}
+
+pub fn small_tile(obstacle: Obstacle) -> Span<'static> {
+    Span::styled(format!(" {} ", initial(obstacle)), theme::filled(colour(obstacle)))
 }
 
 pub fn attribute(pokemon: &Pokemon, obstacle: Obstacle) -> Line<'static> {
@@ -72,7 +76,7 @@ impl<'a> Lane<'a> {
     }
 
     /// The part of the rival's time that is in sight.
-    pub fn estimate(view: &View) -> String {
+    fn estimate(view: &View) -> String {
         t!("race.at_least", time = view.rival.times.iter().flatten().copied().map(u32::from).sum::<u32>())
     }
 
@@ -149,16 +153,15 @@ impl<'a> Lane<'a> {
 }
 
 /// Draws both lanes and the runs, and gives the room that is left beside those.
-pub fn draw(view: &View, lanes: [Lane; 2], runs: &[Run], area: Rect, buffer: &mut Buffer) -> Rect {
+pub fn draw(view: &View, lanes: [Lane; 2], area: Rect, buffer: &mut Buffer) -> Rect {
     let size = if area.width >= 100 && area.height >= 26 { TileSize::Large } else { TileSize::Small };
     let height = size.height() + 5;
     let [rival, player, below] = area.layout(&vertical![==height, ==height, *=1]);
     lanes.iter().zip([rival, player]).for_each(|(lane, area)| lane.draw(size, area, buffer));
 
     let [table, rest] = below.layout(&horizontal![==40, *=1]);
-    let left = view.runs_left + view.runs.len() - runs.len();
+    let (runs, left) = (&view.runs, view.runs_left);
     let title = format!("{} · {}: {left}", named("difficulty", view.difficulty), t!("race.runs_left"));
-    let best = runs.iter().map(|run| run.score).max();
     let columns = [
         Column::number("#", 1),
         Column::number(t!("duel.figure.time"), 6),
@@ -169,7 +172,7 @@ pub fn draw(view: &View, lanes: [Lane; 2], runs: &[Run], area: Rect, buffer: &mu
     let inside = framed(theme::panel(title), table, buffer);
     let rows =
         runs.iter().skip(runs.len().saturating_sub(inside.height.saturating_sub(1).into())).map(|run| {
-            let score = if Some(run.score) == best {
+            let score = if Some(run.score) == view.best_score {
                 Line::styled(format!("★ {}", run.score), theme::ACCENT)
             } else {
                 run.score.to_string().into()
@@ -188,13 +191,7 @@ pub fn draw(view: &View, lanes: [Lane; 2], runs: &[Run], area: Rect, buffer: &mu
 impl Board for Race {
     fn draw(scene: &Scene<Self>, _: &mut usize, area: Rect, buffer: &mut Buffer) -> Rect {
         let name = scene.summary.players.first().map(|name| crate::format::player(name)).unwrap_or_default();
-        draw(
-            scene.view,
-            [Lane::rival(scene.view), Lane::player(name, scene.view)],
-            &scene.view.runs,
-            area,
-            buffer,
-        )
+        draw(scene.view, [Lane::rival(scene.view), Lane::player(name, scene.view)], area, buffer)
     }
 
     fn narrate(event: &Notice, _: &Scene<Self>) -> Option<Line<'static>> {

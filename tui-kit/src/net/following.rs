@@ -23,7 +23,7 @@ pub struct Following<G: Game> {
     commands: mpsc::Sender<G::Command>,
     /// Why there is no socket.
     pub failure: Option<Error>,
-    _task: Task,
+    task: Option<Task>,
 }
 
 pub enum News<G: Game> {
@@ -49,7 +49,21 @@ impl<G: Board> Following<G> {
                 sleep(RETRY_AFTER).await;
             }
         });
-        Self { whole: None, messages, commands, failure: None, _task: task }
+        Self { whole: None, messages, commands, failure: None, task: Some(task) }
+    }
+
+    /// Whether it has a socket, or is trying to get one.
+    pub fn is_on(&self) -> bool {
+        self.task.is_some()
+    }
+
+    /// Closes the socket, and keeps the match as it was last seen.
+    pub fn hang_up(&mut self) {
+        self.task = None;
+    }
+
+    pub fn reconnect(&mut self, link: &Link, id: Id) {
+        *self = Self { whole: self.whole.take(), ..Self::new(link, id) };
     }
 
     /// Whether the command went. Its effect or its refusal comes as news.

@@ -34,7 +34,7 @@ pub struct Paged<T> {
     reading: Reading<(usize, Vec<Page<T>>)>,
     /// The items answer an earlier question, and stay only so that the screen does not flicker.
     is_outdated: bool,
-    cursor: Cursor,
+    pub cursor: Cursor,
 }
 
 impl<T: Send + 'static> Paged<T> {

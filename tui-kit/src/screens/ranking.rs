@@ -19,7 +19,11 @@ use crate::{
 /// Each of two players' names, and their figures against the other.
 type Rivalry = [(String, Tally); 2];
 
+/// Declares what the program lets its user do with the selected player.
+type PlayerKeys = Box<dyn Fn(&str, &mut Keys, &mut Cx)>;
+
 pub struct Ranking {
+    player_keys: Option<PlayerKeys>,
     order: RankingOrder,
     list: Paged<Standing>,
     /// The player whom the selected one is compared with.
@@ -29,7 +33,17 @@ pub struct Ranking {
 
 impl Ranking {
     pub fn new(marked: Option<String>) -> Self {
-        Self { order: RankingOrder::Wins, list: list(RankingOrder::Wins), marked, rivalry: None }
+        Self {
+            order: RankingOrder::Wins,
+            list: list(RankingOrder::Wins),
+            marked,
+            rivalry: None,
+            player_keys: None,
+        }
+    }
+
+    pub fn with_keys(self, keys: impl Fn(&str, &mut Keys, &mut Cx) + 'static) -> Self {
+        Self { player_keys: Some(Box::new(keys)), ..self }
     }
 
     fn selected(&self) -> Option<String> {
@@ -123,6 +137,9 @@ impl Screen for Ranking {
     }
 
     fn keys(&mut self, keys: &mut Keys, cx: &mut Cx) {
+        if let Some((player_keys, player)) = self.player_keys.as_ref().zip(self.selected()) {
+            player_keys(&player, keys, cx);
+        }
         let other = if self.order == RankingOrder::Wins { RankingOrder::Name } else { RankingOrder::Wins };
         if keys.on('o', order_name(other)) {
             self.order = other;

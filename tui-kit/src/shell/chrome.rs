@@ -64,7 +64,8 @@ impl Shell {
         let user = self.cx.user.as_ref().map(|user| format!("{} ", user.username)).unwrap_or_default();
         let choices = [format!("{user}· {} ", self.cx.link.client().url()), user];
         let room = usize::from(area.width).saturating_sub(header.width());
-        let mut choices = choices.iter().map(|text| Line::styled(text.trim_start_matches('·'), theme::MUTED));
+        let mut choices =
+            choices.iter().map(|text| Line::from(Span::styled(text.trim_start_matches('·'), theme::MUTED)));
         choices.find(|line| line.width() < room).map(Line::right_aligned).render(area, buffer);
         header.render(area, buffer);
     }

@@ -7,7 +7,7 @@ use ratatui::{style::Style, text::Line};
 use recreo_openapi::{Client, Error, User, games::Time};
 
 use super::Screen;
-use crate::{format, messages::explain, net::Link, theme};
+use crate::{format, messages::explain, net::Link, t, theme};
 
 const NOTICE_TIME: Duration = Duration::from_secs(6);
 
@@ -17,6 +17,8 @@ pub struct Cx {
     pub user: Option<User>,
     pub now: Instant,
     pub zone: TimeZone,
+    /// Whether the keys go to the screen that is being updated.
+    pub has_focus: bool,
     pub(super) moves: Vec<Move>,
     pub(super) is_animating: bool,
     pub(super) clipboard: Option<String>,
@@ -38,6 +40,7 @@ impl Cx {
             user: None,
             now: Instant::now(),
             zone,
+            has_focus: true,
             moves: Vec::new(),
             is_animating: false,
             clipboard: None,
@@ -73,6 +76,7 @@ impl Cx {
     /// Offers text to the terminal's clipboard.
     pub fn copy(&mut self, text: &str) {
         self.clipboard = Some(text.to_owned());
+        self.tell(t!("tui.copied"));
     }
 
     /// Says for a few seconds, above the footer, that something went well.

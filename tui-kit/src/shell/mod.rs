@@ -75,6 +75,7 @@ impl Shell {
         }
         let mut index = 0;
         while index < self.screens.len() {
+            self.cx.has_focus = index == self.focused();
             if self.visible().contains(&index) {
                 self.screens[index].update(&mut self.cx);
             } else {
@@ -102,15 +103,17 @@ impl Shell {
         if focused >= self.tab_count && keys.on(KeyCode::Esc, t!("action.back")) {
             self.cx.close();
         }
+        // A dialog's words are chosen when it opens.
+        let may_translate = self.program.languages.len() > 1 && self.presence() != Presence::Dialog;
+        if may_translate && keys.on(KeyCode::F(2), t!("tui.do.other_language")) {
+            self.program.languages.rotate_left(1);
+            self.speak();
+        }
         if self.presence() == Presence::Page {
             self.offer_tabs(&mut keys);
             self.has_quit |= keys.on('q', t!("tui.do.quit"));
         }
         keys.hint_in_help("Ctrl+C", t!("tui.do.quit"));
-        if self.program.languages.len() > 1 && keys.also(KeyCode::F(2), t!("tui.do.other_language")) {
-            self.program.languages.rotate_left(1);
-            self.speak();
-        }
         if (keys.is_free(KeyCode::Char('?')) && keys.pressed('?')) || keys.pressed(KeyCode::F(1)) {
             self.cx.open(chrome::help(&keys));
         }

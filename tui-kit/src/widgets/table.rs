@@ -50,6 +50,8 @@ impl Column {
 /// The selected row, and the rows in sight.
 #[derive(Default)]
 pub struct Cursor {
+    /// Another list has the keys, so the selection does not show.
+    pub is_dormant: bool,
     selected: usize,
     top: usize,
     height: usize,
@@ -95,7 +97,11 @@ impl Cursor {
             .row_highlight_style(theme::SELECTED)
             .highlight_symbol("▸ ")
             .highlight_spacing(HighlightSpacing::Always)
-            .render(area, buffer, &mut TableState::new().with_selected(self.selected - self.top));
+            .render(
+                area,
+                buffer,
+                &mut TableState::new().with_selected((!self.is_dormant).then_some(self.selected - self.top)),
+            );
     }
 }
 

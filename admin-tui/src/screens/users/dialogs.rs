@@ -21,10 +21,7 @@ fn announce(done: String, saved: SavedUser, cx: &mut Cx) {
         Line::default(),
         Line::styled(password.clone(), theme::ACCENT).centered(),
     ];
-    cx.open(Pager::new(done, lines).on('c', "Copy", move |cx| {
-        cx.copy(&password);
-        cx.tell("Sent to the terminal's clipboard.");
-    }));
+    cx.open(Pager::new(done, lines).on('c', "Copy", move |cx| cx.copy(&password)));
 }
 
 pub fn add() -> Dialog<SavedUser> {
