@@ -4,6 +4,8 @@ use std::{
     mem,
     ops::Bound::Unbounded,
     sync::{Arc, mpsc::Receiver},
+    thread,
+    time::Duration,
 };
 
 use tokio::sync::oneshot;
@@ -16,6 +18,10 @@ use crate::store::{Change, Commit, Result, StoreError, Write, encode_into, layer
 
 /// A group closes at this size, so that its first commit does not wait long for its last.
 const GROUP_BYTES: usize = 256 << 10;
+/// A sync costs as much CPU as several commands do. So after a group of this many, when more are sure
+/// to follow, the next is given time to grow. A few clients never wait.
+const CROWD: usize = 6;
+const GATHER_FOR: Duration = Duration::from_micros(500);
 /// More lets more changes to one key merge in memory; less makes the start after a crash quicker.
 pub const ARCHIVE_EVERY_BYTES: usize = 8 << 20;
 
@@ -75,9 +81,13 @@ impl Writer {
             if let Err(error) = self.persist(mem::take(&mut group.entry)) {
                 return self.shared.fail(error);
             }
+            let is_crowded = group.jobs.len() >= CROWD;
             self.publish(group);
             if let Err(error) = self.archive_if_due() {
                 return self.shared.fail(error);
+            }
+            if is_crowded {
+                thread::sleep(GATHER_FOR);
             }
         }
     }
