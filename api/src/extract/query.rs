@@ -1,3 +1,4 @@
+use itertools::Itertools;
 use recreo_domain::{Denial, Paging};
 use recreo_openapi::PageQuery;
 use serde::de::DeserializeOwned;
@@ -24,9 +25,8 @@ impl<T: DeserializeOwned + IntoParams + 'static> Extract for Query<T> {
 
     async fn extract(request: &mut Request<'_>) -> Result<Self> {
         // `?limit=&cursor=` is how a form, or a template, leaves a parameter out.
-        let given = form_urlencoded::parse(request.http.query_string().as_bytes())
-            .filter(|(_, value)| !value.is_empty());
-        let query = form_urlencoded::Serializer::new(String::new()).extend_pairs(given).finish();
+        let has_value = |pair: &&str| pair.split_once('=').is_some_and(|(_, value)| !value.is_empty());
+        let query = request.http.query_string().split('&').filter(has_value).join("&");
         let pairs = serde_urlencoded::Deserializer::new(form_urlencoded::parse(query.as_bytes()));
         Ok(Self(serde_path_to_error::deserialize(pairs).map_err(Rejection::from)?))
     }

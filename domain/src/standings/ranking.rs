@@ -42,8 +42,17 @@ struct Player {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Name {
+    /// The first bytes of `order`. They settle most comparisons with no pointer followed.
+    start: u64,
     order: Arc<str>,
     shown: Arc<str>,
+}
+
+impl Name {
+    fn new(order: &str, shown: &str) -> Self {
+        let start = std::array::from_fn(|at| order.as_bytes().get(at).copied().unwrap_or(0));
+        Self { start: u64::from_be_bytes(start), order: order.into(), shown: shown.into() }
+    }
 }
 
 /// The fields are in the order that ranks; names are unique, so the last two never decide.
@@ -76,8 +85,7 @@ impl Ranking {
         let before = self.players.get(&account.id).and_then(|player| player.name.as_ref());
         let name = match (before, is_ranked) {
             (None, true) => {
-                let name =
-                    Name { order: account.username.order().into(), shown: account.username.as_str().into() };
+                let name = Name::new(&account.username.order(), account.username.as_str());
                 self.by_name.insert(name.order.clone(), account.id);
                 Some(name)
             }
@@ -115,7 +123,7 @@ impl Ranking {
             Order::Wins => {
                 let start = paging.after()?.map_or(0, |(won, points, order): (u32, i64, String)| {
                     // No name has a NUL at its end, so this sorts straight after the cursor's player.
-                    let name = Name { order: format!("{order}\0").into(), ..Name::default() };
+                    let name = Name::new(&format!("{order}\0"), "");
                     self.by_wins.rank(&Place {
                         won: Reverse(won),
                         points: Reverse(points),

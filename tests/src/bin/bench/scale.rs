@@ -29,16 +29,16 @@ pub async fn run(plan: &Plan, matches: usize) -> anyhow::Result<()> {
     let labels = sizes.map(|size| format!("{size} matches"));
     let table = |title| heading(&[title, &labels[0], &labels[1], "ratio"]);
     let compare = |name: &str, [small, large]: [f64; 2]| row(name, [small, large, large / small].map(figure));
-    let mut scenes = [scene_of(sizes[0]).await?, scene_of(sizes[1]).await?];
+    // The long fills come first, or the players' tokens would expire meanwhile.
+    let lingo = [lingo_bytes(sizes[0] / 3).await?, lingo_bytes(sizes[1] / 3).await?];
+    let mut scenes = [scene_of(sizes[1]).await?, scene_of(sizes[0]).await?];
+    scenes.reverse();
 
     table("store");
     let mebibytes =
         |scene: &Scene| disk_bytes(&scene.server.data).map(|bytes| bytes as f64 / f64::from(1 << 20));
     compare("disk, MiB", [mebibytes(&scenes[0])?, mebibytes(&scenes[1])?]);
-    compare(
-        "disk for a Lingo match, bytes",
-        [lingo_bytes(sizes[0] / 3).await?, lingo_bytes(sizes[1] / 3).await?],
-    );
+    compare("disk for a Lingo match, bytes", lingo);
 
     table("one connection, p50 µs");
     // Reads come first, while both stores are as they were filled.
