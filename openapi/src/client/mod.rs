@@ -18,6 +18,8 @@ use tokio::sync::Mutex;
 use crate::{Problem, RefreshToken, Tokens};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// The pool opens spare connections, and the server answers 408 on one that says nothing for 5 s.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(3);
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -93,6 +95,7 @@ impl Client {
         let tls = tls::config(&base).map_err(|error| Error::unreachable(&error))?;
         let http = reqwest::Client::builder()
             .connect_timeout(CONNECT_TIMEOUT)
+            .pool_idle_timeout(IDLE_TIMEOUT)
             // The API has no redirects, and following one could hand a password to another host.
             .redirect(redirect::Policy::none())
             .tls_backend_preconfigured(rustls::ClientConfig::clone(&tls));
