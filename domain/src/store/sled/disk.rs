@@ -4,6 +4,8 @@ use std::{
     fs::{self, File},
     ops::Bound,
     path::Path,
+    thread,
+    time::Duration,
 };
 
 use sled::IVec;
@@ -40,6 +42,7 @@ impl From<sled::Error> for StoreError {
 
 impl Disk {
     pub fn open(folder: &Path, cache_bytes: u64) -> Result<Self> {
+        wait_for_last_user(folder);
         remove_unfinished_page_tables(folder)?;
         let db = sled::Config::new().path(folder).cache_capacity(cache_bytes).flush_every_ms(None).open()?;
         let known = LAYOUT.to_be_bytes();
@@ -142,6 +145,12 @@ impl Disk {
             index => (&self.later_chunks, [&key[..], &index.to_be_bytes()].concat()),
         }
     }
+}
+
+/// sled's own threads keep its file locked for a moment after a database is dropped.
+fn wait_for_last_user(folder: &Path) {
+    let is_locked = || File::open(folder.join("db")).is_ok_and(|file| file.try_lock().is_err());
+    (0..500).take_while(|_| is_locked()).for_each(|_| thread::sleep(Duration::from_millis(10)));
 }
 
 fn is_full(chunk: Option<&[u8]>) -> bool {
