@@ -15,6 +15,6 @@ mod socket;
 mod state;
 mod tokens;
 
-pub use limits::DEFAULT_RATE_LIMIT;
+pub use limits::{DEFAULT_RATE_LIMIT, Timeouts};
 pub use routes::openapi_json;
 pub use server::{Config, Server, StartError};

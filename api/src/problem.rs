@@ -33,6 +33,12 @@ pub enum Rejection {
     BodyTooLarge { limit: usize },
     #[error("The body arrived too slowly. Check the connection, and send it again.")]
     BodyTooSlow,
+    #[error("The request's line and headers are past the limit of 128 KiB and 96 headers.")]
+    HeadTooLarge,
+    #[error("The request's line and headers arrived too slowly. Check the connection, and send them again.")]
+    HeadTooSlow,
+    #[error("Your address has too many connections open. Close some.")]
+    TooManyConnections,
     #[error("The access token has expired. Get a new one from POST /v1/auth/refresh.")]
     TokenExpired,
     #[error(
@@ -94,11 +100,14 @@ impl Refusal for Rejection {
             }
             InvalidValue { .. } | InvalidIdempotencyKey | InputTakesNoConditions => RefusalKind::Invalid,
             BodyTooLarge { .. } => RefusalKind::TooLarge,
-            BodyTooSlow => RefusalKind::TooSlow,
+            HeadTooLarge => RefusalKind::HeadTooLarge,
+            BodyTooSlow | HeadTooSlow => RefusalKind::TooSlow,
             TokenExpired => RefusalKind::Unidentified,
             RouteNotFound => RefusalKind::NotFound,
             MethodNotAllowed { .. } => RefusalKind::Unsupported,
-            RateLimited | TooManyNewMatches | TooManyWrongPasswords { .. } => RefusalKind::TooOften,
+            RateLimited | TooManyConnections | TooManyNewMatches | TooManyWrongPasswords { .. } => {
+                RefusalKind::TooOften
+            }
             ShuttingDown | StorageUnavailable => RefusalKind::Unavailable,
         }
     }
@@ -118,6 +127,7 @@ pub fn status_of(kind: RefusalKind) -> StatusCode {
         RefusalKind::NotNow => StatusCode::CONFLICT,
         RefusalKind::Outdated => StatusCode::PRECONDITION_FAILED,
         RefusalKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        RefusalKind::HeadTooLarge => StatusCode::REQUEST_HEADER_FIELDS_TOO_LARGE,
         RefusalKind::TooSlow => StatusCode::REQUEST_TIMEOUT,
         RefusalKind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
         RefusalKind::TooOften => StatusCode::TOO_MANY_REQUESTS,
@@ -164,6 +174,15 @@ impl Failure {
             response.insert_header((**advice).clone());
         }
         response.content_type(Problem::MEDIA_TYPE).json(&self.problem)
+    }
+
+    /// The same as bytes, for a connection that has no request to answer and is about to close.
+    pub fn last_reply(&self) -> Vec<u8> {
+        let Problem { status, title, .. } = &*self.problem;
+        let body = serde_json::to_string(&self.problem).unwrap_or_default();
+        let (media_type, length) = (Problem::MEDIA_TYPE, body.len());
+        let headers = format!("content-type: {media_type}\r\ncontent-length: {length}\r\nconnection: close");
+        format!("HTTP/1.1 {status} {title}\r\n{headers}\r\n\r\n{body}").into_bytes()
     }
 
     fn new(status: StatusCode, code: &str, detail: String) -> Self {

@@ -7,26 +7,19 @@ use std::{
     time::Duration,
 };
 
-use actix_cors::Cors;
-use actix_web::{HttpServer, dev::fn_service, http::header};
 use ipnet::IpNet;
 use recreo_domain::{Recreo, Relay, accounts::Password, store::StoreError};
 
 use crate::{
-    http::REQUEST_ID,
-    limits::{self, DEFAULT_RATE_LIMIT},
-    reply::IDEMPOTENT_REPLAYED,
+    http::workers,
+    limits::{DEFAULT_RATE_LIMIT, Timeouts},
     routes,
-    state::{App, State},
+    state::State,
 };
 
 pub const DEFAULT_LISTEN: &str = "127.0.0.1:8080";
-const KEEP_ALIVE: Duration = Duration::from_secs(75);
-/// How long a request's line and headers may take to arrive.
-const HEAD_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long a stop waits for live matches to be saved, and then for requests to be answered.
 const GRACE: Duration = Duration::from_secs(5);
-const PREFLIGHT_CACHE_SECONDS: usize = 7200;
 
 /// How the server meets the network.
 #[derive(Clone, Debug, clap::Args)]
@@ -52,6 +45,8 @@ pub struct Config {
     /// A bearer token that reads /metrics and nothing else. Prefer the variable: others can read a command line
     #[arg(long, env = "RECREO_METRICS_TOKEN", hide_env_values = true, value_name = "TOKEN", value_parser = token)]
     pub metrics_token: Option<String>,
+    #[arg(skip)]
+    pub timeouts: Timeouts,
 }
 
 impl Config {
@@ -65,6 +60,7 @@ impl Config {
             rate_limit: 0,
             trusted_proxy: Vec::new(),
             metrics_token: None,
+            timeouts: Timeouts::default(),
         }
     }
 
@@ -75,18 +71,18 @@ impl Config {
             io::ErrorKind::AddrInUse => StartError::PortBusy { address: address.clone() },
             _ => StartError::CannotListen { address: address.clone(), cause },
         })?;
-        tune(&socket2::SockRef::from(&listener))
+        self.tune(&socket2::SockRef::from(&listener))
             .map_err(|cause| StartError::CannotListen { address, cause })?;
         Ok(listener)
     }
-}
 
-fn tune(listener: &socket2::Socket) -> io::Result<()> {
-    // Connections inherit this: one whose client takes nothing of a reply for so long is dropped.
-    #[cfg(target_os = "linux")]
-    listener.set_tcp_user_timeout(Some(Duration::from_secs(60)))?;
-    // The standard library's queue of 128 would turn a crowd of clients away.
-    listener.listen(4096)
+    fn tune(&self, listener: &socket2::Socket) -> io::Result<()> {
+        // Connections inherit this: one whose client takes nothing of a reply for so long is dropped.
+        #[cfg(target_os = "linux")]
+        listener.set_tcp_user_timeout(Some(self.timeouts.unread))?;
+        // The standard library's queue of 128 would turn a crowd of clients away.
+        listener.listen(4096)
+    }
 }
 
 fn web_url(text: &str) -> Result<url::Url, &'static str> {
@@ -169,27 +165,7 @@ impl Server {
     /// Serves until `stop` is ready or the store fails. Live matches are paused and saved first.
     pub async fn run(self, stop: impl Future<Output = ()>) -> Result<(), StartError> {
         let Self { state, listener, relay, .. } = self;
-        let (router, shared) = (Arc::new(routes::api().into_router()), state.clone());
-        let worker = move || {
-            let worker = std::rc::Rc::new((router.clone(), App::new(shared.clone())));
-            actix_web::App::new().wrap(cors(&shared.config)).default_service(fn_service(move |request| {
-                let worker = worker.clone();
-                async move { Ok(worker.0.serve(&worker.1, request).await) }
-            }))
-        };
-        let (workers, gate) = (limits::cores(), state.clone());
-        let http = HttpServer::new(worker)
-            .workers(workers)
-            .max_connections(limits::most_connections()?.div_ceil(workers))
-            .on_connect(move |connection, data| gate.limits.admit_connection(connection, data))
-            .client_request_timeout(HEAD_TIMEOUT)
-            .keep_alive(KEEP_ALIVE)
-            .tcp_nodelay(true)
-            .disable_signals()
-            .shutdown_timeout(GRACE.as_secs())
-            .listen(listener)?
-            .run();
-
+        let http = workers::start(state.clone(), routes::api().into_router(), listener, GRACE)?;
         let handle = http.handle();
         let supervise = async {
             let failure = until_stopped(&state, relay, stop).await;
@@ -219,19 +195,4 @@ async fn until_stopped(state: &State, relay: Relay, stop: impl Future<Output = (
     };
     _ = tokio::time::timeout(GRACE, saved).await;
     failure
-}
-
-/// Any origin is safe by default: there are no cookies, so a page can only use a token that it has.
-fn cors(config: &Config) -> Cors {
-    let exposed =
-        [header::ETAG, header::RETRY_AFTER, header::CONTENT_DISPOSITION, IDEMPOTENT_REPLAYED, REQUEST_ID];
-    let cors = Cors::default()
-        .allow_any_method()
-        .allow_any_header()
-        .expose_headers(exposed)
-        .max_age(PREFLIGHT_CACHE_SECONDS);
-    match config.allow_origin.as_slice() {
-        [] => cors.allow_any_origin().send_wildcard(),
-        origins => origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin)),
-    }
 }

@@ -11,7 +11,7 @@ use crate::{
     bells::Bells,
     matches::{AlarmClock, Census},
     standings::Ranking,
-    store::{self, Change, Key, Snapshot, StoreError, Watcher, Write},
+    store::{self, Change, Key, Source, StoreError, Watcher, Write},
     tables::{Batches, KeyPart, Row, Table, decode},
 };
 
@@ -28,11 +28,11 @@ pub struct Mirror {
 }
 
 impl Mirror {
-    async fn of(snapshot: &dyn Snapshot) -> Result<Self> {
+    async fn of(state: &dyn Source) -> Result<Self> {
         let mirror = Self::default();
         let prefixes = [Table::Career.with(GameKind::Lingo), Table::Account.key()];
         for prefix in prefixes.into_iter().chain(Census::prefixes()) {
-            let mut batches = Batches::new(snapshot, prefix);
+            let mut batches = Batches::new(state, prefix);
             while let Some(batch) = batches.next().await? {
                 batch.iter().try_for_each(|(key, value)| mirror.reflect(key, Some(value)))?;
             }
@@ -64,8 +64,8 @@ impl Mirror {
 
 #[async_trait]
 impl Watcher for Mirror {
-    async fn load(&self, snapshot: &dyn Snapshot) -> store::Result<()> {
-        let loaded = Self::of(snapshot).await.map_err(|error| match error {
+    async fn load(&self, state: &dyn Source) -> store::Result<()> {
+        let loaded = Self::of(state).await.map_err(|error| match error {
             Error::Store(error) => error,
             error => StoreError::Damaged(error.to_string()),
         })?;

@@ -1,6 +1,6 @@
 //! What the store holds: a key's first byte names its table, and every value is CBOR.
 
-use std::{ops::Deref, sync::Arc};
+use std::ops::Deref;
 
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use minicbor::Decode;
@@ -9,7 +9,7 @@ use strum::FromRepr;
 
 use crate::{
     Result,
-    store::{Commit, Key, KeyRange, Snapshot, Store, StoreError},
+    store::{Commit, Key, KeyRange, Source, Store, StoreError},
 };
 
 /// The version of the tables' keys and values, events included.
@@ -197,37 +197,6 @@ impl dyn Store {
         commit.expect(key, bytes);
         Ok(value)
     }
-
-    pub(crate) fn batches(&self, prefix: Key) -> Batches<&Self> {
-        Batches::new(self, prefix)
-    }
-}
-
-/// A store or a snapshot of one.
-pub(crate) trait Source: Clone + Send + Sync {
-    fn entries(
-        &self,
-        range: KeyRange,
-        limit: usize,
-    ) -> impl Future<Output = Result<Vec<(Key, Vec<u8>)>>> + Send;
-}
-
-impl Source for &(dyn Store + '_) {
-    async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-        Ok(self.scan(range, limit).await?)
-    }
-}
-
-impl Source for &(dyn Snapshot + '_) {
-    async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-        Ok(self.scan(range, limit).await?)
-    }
-}
-
-impl Source for Arc<dyn Snapshot + '_> {
-    async fn entries(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-        Ok(self.scan(range, limit).await?)
-    }
 }
 
 /// Goes through the keys under a prefix in constant memory.
@@ -236,15 +205,13 @@ pub(crate) struct Batches<S> {
     range: KeyRange,
 }
 
-impl<S: Source> Batches<S> {
-    const SIZE: usize = 256;
-
+impl<S: Deref<Target: Source>> Batches<S> {
     pub fn new(source: S, prefix: Key) -> Self {
         Self { source, range: KeyRange::under(prefix) }
     }
 
     pub async fn next(&mut self) -> Result<Option<Vec<(Key, Vec<u8>)>>> {
-        let batch = self.source.entries(self.range, Self::SIZE).await?;
+        let batch = self.source.batch(self.range).await?;
         let Some((last, _)) = batch.last() else { return Ok(None) };
         self.range.after = Some(*last);
         Ok(Some(batch))

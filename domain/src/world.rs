@@ -79,7 +79,11 @@ impl World {
 
     /// A cryptographic generator of the caller's own.
     pub fn rng(&self) -> StdRng {
-        StdRng::from_rng(&mut self.chance.lock().rng)
+        match self.simulated {
+            Some(_) => StdRng::from_rng(&mut self.chance.lock().rng),
+            // The thread's own, which no other core contends for.
+            None => rand::make_rng(),
+        }
     }
 
     /// The time in milliseconds, then 20 bits of chance, and always more than the last id. Another

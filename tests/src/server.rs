@@ -1,6 +1,8 @@
 //! The server inside the test's own process, on a clock that the test moves.
 
 use std::{
+    fs::File,
+    path::Path,
     sync::Arc,
     thread::{self, JoinHandle},
     time::Duration,
@@ -59,7 +61,7 @@ impl TestServer {
         self.world.travel_to(self.world.now() + duration);
     }
 
-    pub fn folder(&self) -> &std::path::Path {
+    pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 
@@ -68,6 +70,8 @@ impl TestServer {
         if let Some((stop, thread)) = self.running.take() {
             drop(stop);
             assert!(thread.join().is_ok() || thread::panicking(), "the server failed");
+            // Its workers end a moment later, and the last of them closes the store.
+            _ = File::open(self.folder().join("lock")).and_then(|lock| lock.lock());
         }
     }
 
@@ -114,18 +118,11 @@ impl TestServer {
     }
 }
 
-async fn open(database: Option<&ScratchSchema>, folder: &std::path::Path) -> Arc<dyn Store> {
-    if let Some(database) = database {
-        return Arc::new(PostgresStore::open(&database.url).await.unwrap());
+async fn open(database: Option<&ScratchSchema>, folder: &Path) -> Arc<dyn Store> {
+    match database {
+        Some(database) => Arc::new(PostgresStore::open(&database.url).await.unwrap()),
+        None => Arc::new(SledStore::open(folder).unwrap()),
     }
-    // The threads of a server that has just stopped, and sled's, let go of their locks a moment later.
-    for _ in 0..1000 {
-        if let Ok(store) = SledStore::open(folder) {
-            return Arc::new(store);
-        }
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
-    Arc::new(SledStore::open(folder).unwrap())
 }
 
 impl Players for TestServer {

@@ -6,11 +6,14 @@
 
 mod access_log;
 mod compression;
+mod connection;
 mod request;
 mod router;
+pub mod workers;
 
 pub use access_log::REQUEST_ID;
 use actix_web::{Handler, http::Method};
+pub use connection::Connection;
 pub use request::Request;
 pub use router::Router;
 

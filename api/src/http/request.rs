@@ -16,8 +16,6 @@ use crate::{
     state::App,
 };
 
-/// A body has this long to arrive, and longer for as long as it keeps up the slowest pace.
-const GRACE: Duration = Duration::from_secs(10);
 const SLOWEST_BYTES_A_SECOND: usize = 16 << 10;
 /// There is always room for a body this small, so large ones cannot crowd out play.
 const SMALL_BYTES: usize = 8 << 10;
@@ -47,11 +45,10 @@ impl Request<'_> {
         if announced.is_some_and(|length| length > limit) {
             return Err(Rejection::BodyTooLarge { limit }.into());
         }
-        let started = Instant::now();
+        let due = Instant::now() + self.app.config.timeouts.body;
         let mut body = BytesMut::new();
         loop {
-            let deadline =
-                started + GRACE + Duration::from_secs((body.len() / SLOWEST_BYTES_A_SECOND) as u64);
+            let deadline = due + Duration::from_secs((body.len() / SLOWEST_BYTES_A_SECOND) as u64);
             let chunk =
                 timeout_at(deadline, self.payload.next()).await.map_err(|_| Rejection::BodyTooSlow)?;
             let chunk = match chunk {

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, time::Instant};
 use actix_web::{
     HttpRequest, HttpResponse,
     dev::{Payload, ServiceRequest, ServiceResponse},
-    http::Method,
+    http::{ConnectionType, Method},
 };
 use futures_util::future::LocalBoxFuture;
 use itertools::Itertools;
@@ -15,6 +15,7 @@ use recreo_games::text::quoted;
 use super::{Request, access_log, compression};
 use crate::{
     document::Operation,
+    limits::Excess,
     problem::{Rejection, Result},
     state::App,
 };
@@ -56,10 +57,19 @@ impl Router {
     pub async fn serve(&self, app: &App, request: ServiceRequest) -> ServiceResponse {
         let started = Instant::now();
         let (http, payload) = request.into_parts();
-        let (mut response, failure) = match self.answer(app, &http, payload).await {
+        let is_excess = http.conn_data::<Excess>().is_some();
+        let answer = if is_excess {
+            Err(Rejection::TooManyConnections.into())
+        } else {
+            self.answer(app, &http, payload).await
+        };
+        let (mut response, failure) = match answer {
             Ok(response) => (compression::compressed_if_worthwhile(&http, response), None),
             Err(failure) => (failure.response(), Some(failure)),
         };
+        if is_excess {
+            response.head_mut().set_connection_type(ConnectionType::Close);
+        }
         access_log::record(app, &http, &mut response, failure.as_ref(), started.elapsed());
         ServiceResponse::new(http, response)
     }

@@ -5,14 +5,16 @@ mod capacity;
 mod connections;
 mod guessing;
 mod rate;
+mod timeouts;
 
-use std::{any::Any, convert::Infallible, net::Shutdown, num::NonZero, sync::Arc, time::Duration};
+use std::{convert::Infallible, io, net::IpAddr, num::NonZero, sync::Arc, time::Duration};
 
-use actix_web::{HttpRequest, dev::Extensions, rt::net::TcpStream};
+use actix_web::HttpRequest;
 pub use capacity::{Capacity, Reserved, cores};
-pub use connections::most_connections;
+pub use connections::{Excess, Place, most_connections};
 use recreo_domain::World;
 use recreo_games::Id;
+pub use timeouts::Timeouts;
 
 use self::{
     address::{Address, Proxies},
@@ -55,19 +57,10 @@ impl Limits {
         }))
     }
 
-    /// Closes a connection that is one too many for its address. A reply would have to wait for a
-    /// request, which such a client need never send.
-    pub fn admit_connection(&self, connection: &dyn Any, data: &mut Extensions) {
-        if let Some(limits) = &self.0
-            && let Some(stream) = connection.downcast_ref::<TcpStream>()
-            && let Ok(peer) = stream.peer_addr()
-            && !limits.proxies.include(peer.ip())
-        {
-            match limits.connections.place_for(peer.ip().into()) {
-                Some(place) => _ = data.insert(place),
-                None => _ = socket2::SockRef::from(stream).shutdown(Shutdown::Both),
-            }
-        }
+    /// Counts a connection against its address, unless that is a proxy's.
+    pub fn admit_connection(&self, peer: IpAddr) -> io::Result<Option<Place>> {
+        let limits = self.0.as_ref().filter(|limits| !limits.proxies.include(peer));
+        limits.map(|limits| limits.connections.place_for(peer.into())).transpose()
     }
 
     /// Counts a request against the holder of its token or, with no valid one, against its address.

@@ -1,4 +1,4 @@
-use std::{mem, sync::Arc};
+use std::mem;
 
 use recreo_games::Time;
 
@@ -9,13 +9,13 @@ use crate::{
     audit::Action,
     error::retrying,
     format::require_known_format,
-    store::{Commit, Key, Snapshot, Store},
+    store::{Commit, Key, Source, Store},
     tables::Batches,
 };
 
 /// A backup file in the making: the store as it was at one moment, at whatever pace it is read.
 pub struct Backup {
-    entries: Batches<Arc<dyn Snapshot>>,
+    entries: Batches<Box<dyn Source>>,
     /// None once the file has ended.
     writer: Option<BackupWriter>,
 }
@@ -36,7 +36,7 @@ impl Recreo {
 impl Backup {
     pub async fn of(store: &dyn Store, now: Time) -> Result<Self> {
         require_known_format(store).await?;
-        let entries = Batches::new(store.snapshot().await?.into(), Key::default());
+        let entries = Batches::new(store.snapshot().await?, Key::default());
         Ok(Self { entries, writer: Some(BackupWriter::new(now)) })
     }
 

@@ -2,7 +2,7 @@ use super::{Progress, Stage};
 use crate::{
     Result, World,
     store::{Commit, Key, Store, encode},
-    tables::Table,
+    tables::{Batches, Table},
 };
 
 /// A job of many commits marks the store with its first and removes the mark with its last, so an
@@ -28,7 +28,7 @@ impl<'a> Mark<'a> {
 
     /// Deletes all under the prefix but the mark itself.
     pub async fn clear(&self, prefix: Key, progress: Progress<'_>) -> Result<()> {
-        let mut batches = self.store.batches(prefix);
+        let mut batches = Batches::new(self.store, prefix);
         while let Some(batch) = batches.next().await? {
             let mut commit = Commit::default();
             batch.iter().filter(|(key, _)| *key != self.key).for_each(|(key, _)| commit.delete(*key));

@@ -9,8 +9,8 @@ use crate::{
     format::require_known_format,
     matches::Match,
     standings::credit,
-    store::{Commit, Store, StoreError},
-    tables::{Batches, KeyPart, Source, Table},
+    store::{Commit, Source, Store, StoreError},
+    tables::{Batches, KeyPart, Table},
 };
 
 /// Makes every read model anew, and says from how many matches. Nothing else in this process may use
@@ -43,7 +43,7 @@ pub async fn finish_rebuild(store: &dyn Store, world: &World) -> Result<()> {
 }
 
 /// Gives the marked store, which has no read models, those that follow from the source's logs.
-pub(super) async fn derive(source: impl Source, target: &Mark<'_>, progress: Progress<'_>) -> Result<usize> {
+pub(super) async fn derive(source: &dyn Source, target: &Mark<'_>, progress: Progress<'_>) -> Result<usize> {
     let mut jobs = Jobs { source, target, progress, one_for_each_game: Vec::new() };
     for_each_game(&mut jobs);
     let mut matches = 0;
@@ -53,22 +53,21 @@ pub(super) async fn derive(source: impl Source, target: &Mark<'_>, progress: Pro
     Ok(matches)
 }
 
-struct Jobs<'a, S> {
-    source: S,
+struct Jobs<'a> {
+    source: &'a dyn Source,
     target: &'a Mark<'a>,
     progress: Progress<'a>,
     one_for_each_game: Vec<BoxFuture<'a, Result<usize>>>,
 }
 
-impl<'a, S: Source + 'a> GameVisitor for Jobs<'a, S> {
+impl GameVisitor for Jobs<'_> {
     fn visit<G: Game>(&mut self) {
-        self.one_for_each_game
-            .push(derive_game::<G>(self.source.clone(), self.target, self.progress).boxed());
+        self.one_for_each_game.push(derive_game::<G>(self.source, self.target, self.progress).boxed());
     }
 }
 
 async fn derive_game<G: Game>(
-    source: impl Source,
+    source: &dyn Source,
     target: &Mark<'_>,
     progress: Progress<'_>,
 ) -> Result<usize> {

@@ -1,6 +1,6 @@
 //! Checks that rebuilt equals live, by rebuilding somewhere else and comparing.
 
-use std::{pin::pin, sync::Arc};
+use std::pin::pin;
 
 use futures_util::TryStreamExt;
 use recreo_games::{GameKind, Id};
@@ -9,7 +9,7 @@ use super::{Progress, Stage, mark::Mark, rebuild::derive};
 use crate::{
     Result, World,
     format::require_known_format,
-    store::{Commit, Key, Snapshot, Store},
+    store::{Commit, Key, Store},
     tables::{Batches, KeyPart, Table},
 };
 
@@ -32,14 +32,14 @@ pub async fn verify(
     progress: Progress<'_>,
 ) -> Result<Findings> {
     require_known_format(store).await?;
-    let snapshot: Arc<dyn Snapshot> = store.snapshot().await?.into();
+    let snapshot = store.snapshot().await?;
     let target = Mark::set(scratch, world, Table::Rebuilding, Commit::default()).await?;
     let mut findings =
-        Findings { matches: derive(snapshot.clone(), &target, progress).await?, ..Findings::default() };
+        Findings { matches: derive(&*snapshot, &target, progress).await?, ..Findings::default() };
 
     for table in Table::READ_MODELS {
-        let mut stored = pin!(Batches::new(snapshot.clone(), table.key()).entries());
-        let mut derived = pin!(scratch.batches(table.key()).entries());
+        let mut stored = pin!(Batches::new(&*snapshot, table.key()).entries());
+        let mut derived = pin!(Batches::new(scratch, table.key()).entries());
         let (mut found, mut right) = (stored.try_next().await?, derived.try_next().await?);
         while let Some(key) = [&found, &right].into_iter().flatten().map(|&(key, _)| key).min() {
             match (found.take_if(|(at, _)| *at == key), right.take_if(|(at, _)| *at == key)) {

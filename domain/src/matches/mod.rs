@@ -23,6 +23,8 @@ use std::sync::{Arc, atomic::AtomicUsize};
 pub(crate) use alarms::AlarmClock;
 pub(crate) use census::Census;
 pub(crate) use fold::Match;
+#[cfg(test)]
+pub(crate) use listing::Audience;
 pub use listing::Filter;
 pub use play::{Conditions, Seen};
 pub use receipt::IdempotencyKey;
@@ -30,6 +32,7 @@ use recreo_games::{Context, Game};
 pub use replay::{Frame, Replay};
 pub use subscription::{Signal, Subscription};
 pub use summary::{Described, Summary};
+use tokio::time::Instant;
 pub(crate) use upkeep::AnyGame;
 
 use self::room::Rooms;
@@ -42,11 +45,18 @@ pub struct Matches<G: Game> {
     rooms: Rooms<G>,
     /// How many of them are being ticked.
     ticking: Arc<AtomicUsize>,
+    first_beat: Instant,
 }
 
 impl<G: Game> Matches<G> {
     pub(crate) fn new(core: Arc<Core>) -> Self {
-        Self { settings: Settings::new(core.clone()), rooms: Rooms::default(), ticking: Arc::default(), core }
+        Self {
+            settings: Settings::new(core.clone()),
+            rooms: Rooms::default(),
+            ticking: Arc::default(),
+            first_beat: Instant::now(),
+            core,
+        }
     }
 
     pub fn settings(&self) -> &Settings<G> {

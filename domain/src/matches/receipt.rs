@@ -11,7 +11,7 @@ use crate::{
     core::Core,
     signing::digest,
     store::{Commit, Key, StoreError, encode},
-    tables::{Row, Table},
+    tables::{Batches, Row, Table},
 };
 
 const LIFETIME: Duration = Duration::from_secs(24 * 60 * 60);
@@ -71,7 +71,7 @@ impl Ticket {
 
 impl Core {
     pub(crate) async fn discard_old_receipts(&self) -> Result<()> {
-        let mut batches = self.store.batches(Table::Receipt.key());
+        let mut batches = Batches::new(&*self.store, Table::Receipt.key());
         while let Some(batch) = batches.next().await? {
             let mut commit = Commit::default();
             for (key, bytes) in batch {

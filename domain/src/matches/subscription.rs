@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use futures_channel::mpsc;
+use futures_util::StreamExt;
 use recreo_games::{Game, Id, RealTime};
-use tokio::sync::mpsc;
 
 use super::{
     Conditions, Matches, Seen,
@@ -105,7 +106,7 @@ impl<G: Game> Subscription<G> {
     pub async fn next(&mut self) -> Signal<G> {
         let from_match = async {
             match &mut self.source {
-                Source::Ticker(feed) => feed.recv().await.unwrap_or(Signal::Changed),
+                Source::Ticker(feed) => feed.next().await.unwrap_or(Signal::Changed),
                 Source::Remote(remote) => Box::pin(remote.next()).await,
                 Source::Bell => {
                     self.match_bell.rung().await;

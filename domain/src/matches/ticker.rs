@@ -9,8 +9,9 @@ use std::{
     time::Duration,
 };
 
+use futures_channel::mpsc;
 use recreo_games::{Game, Id, Perspective, RealTime, Status, Viewer};
-use tokio::{sync::mpsc, task::JoinHandle, time::Instant};
+use tokio::{task::JoinHandle, time::Instant};
 
 use super::{
     Conditions, Matches, Signal,
@@ -26,6 +27,8 @@ const BATCH: Duration = Duration::from_millis(500);
 /// A shorter stall is made up for, so that the fight keeps time. After a longer one it goes on from
 /// where it was: nobody could react to all those ticks at once.
 const LONGEST_CATCH_UP: Duration = Duration::from_millis(150);
+/// Every tick falls on a beat, so that many matches share one wake-up, and their saves one sync.
+const BEAT: Duration = Duration::from_millis(5);
 /// A subscriber who falls this many frames behind loses the feed, and starts again from a whole view.
 const FEED_LENGTH: usize = 16;
 
@@ -89,7 +92,7 @@ impl<G: Game> Held<G> {
     pub fn tell_feeds(&mut self) {
         match &mut self.ticking {
             Some(ticking) if self.current.is_running() => {
-                ticking.feeds.retain(|feed| feed.sender.try_send(Signal::Changed).is_ok());
+                ticking.feeds.retain_mut(|feed| feed.sender.try_send(Signal::Changed).is_ok());
             }
             _ => self.ticking = None,
         }
@@ -148,8 +151,13 @@ impl<G: Game> Matches<G> {
         }))
     }
 
+    fn last_beat(&self) -> Instant {
+        let now = Instant::now();
+        now - Duration::from_nanos_u128((now - self.first_beat).as_nanos() % BEAT.as_nanos())
+    }
+
     async fn run_ticker(self: Arc<Self>, room: Room<G>, run: Id, tick: Duration) {
-        let mut clock = tokio::time::interval_at(Instant::now() + tick, tick);
+        let mut clock = tokio::time::interval_at(self.last_beat() + tick, tick);
         loop {
             let due = clock.tick().await;
             let mut room = room.lock().await;
@@ -159,7 +167,7 @@ impl<G: Game> Matches<G> {
             let lateness = due.elapsed();
             self.core.meters.tick_lateness.observe(lateness.as_secs_f64());
             if lateness > LONGEST_CATCH_UP {
-                clock.reset();
+                clock.reset_at(self.last_beat() + tick);
             }
             let outcome = if held.in_doubt { Err(Denial::Busy.into()) } else { self.tick(held, tick).await };
             if let Err(error) = outcome {

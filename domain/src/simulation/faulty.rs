@@ -14,7 +14,7 @@ use rand::{RngExt, SeedableRng, rngs::StdRng};
 use tokio::time::sleep;
 
 use super::Flaw;
-use crate::store::{Commit, Key, KeyRange, Result, Snapshot, Store, StoreError, Watcher};
+use crate::store::{Commit, Key, KeyRange, Result, Source, Store, StoreError, Watcher};
 
 pub struct Faulty {
     inner: Arc<dyn Store>,
@@ -64,6 +64,13 @@ fn injected() -> StoreError {
 }
 
 #[async_trait]
+impl Source for Faulty {
+    async fn batch(&self, range: KeyRange) -> Result<Vec<(Key, Vec<u8>)>> {
+        self.read(self.inner.batch(range)).await
+    }
+}
+
+#[async_trait]
 impl Store for Faulty {
     async fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
         self.read(self.inner.get(key)).await
@@ -97,7 +104,7 @@ impl Store for Faulty {
         self.read(async { made.await.unwrap() }).await
     }
 
-    async fn snapshot(&self) -> Result<Box<dyn Snapshot>> {
+    async fn snapshot(&self) -> Result<Box<dyn Source>> {
         self.inner.snapshot().await
     }
 

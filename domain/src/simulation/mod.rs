@@ -4,6 +4,7 @@ mod client;
 mod faulty;
 mod fuzz;
 mod interruptions;
+mod limits;
 mod models;
 mod past;
 mod run;

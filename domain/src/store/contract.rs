@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use futures_util::future::join_all;
+use futures_util::{
+    FutureExt,
+    future::{join_all, try_join_all},
+};
 use parking_lot::Mutex;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -17,15 +20,16 @@ trait Fixture: Sized {
 }
 
 macro_rules! contract {
-    ($backend:ident: $fixture:ty) => {
-        contract!($backend: $fixture,
+    ($backend:ident: $fixture:ty $(, and $more:ident)?) => {
+        contract!(@$backend: $fixture, $($more,)?
             a_failed_guard_writes_nothing,
             of_racing_commits_one_wins_and_the_others_are_unharmed,
             the_watcher_hears_each_commit_in_order_before_it_is_acknowledged,
             a_snapshot_sees_none_of_the_commits_that_follow_it,
+            a_batch_has_a_few_long_values_or_many_short_ones,
             random_commits_match_a_model_across_reopenings);
     };
-    ($backend:ident: $fixture:ty, $($test:ident),+) => {
+    (@$backend:ident: $fixture:ty, $($test:ident),+) => {
         mod $backend {
             use super::*;
             $(#[tokio::test]
@@ -78,8 +82,8 @@ impl Fixture for Arc<memory::MemoryStore> {
 }
 
 contract!(in_memory: Arc<memory::MemoryStore>);
-contract!(on_sled: Sled);
-contract!(on_postgres: ScratchSchema);
+contract!(on_sled: Sled, and a_full_queue_refuses_commits_at_once_and_makes_none_of_those);
+contract!(on_postgres: ScratchSchema, and a_full_queue_refuses_commits_at_once_and_makes_none_of_those);
 
 /// What was there when it was last loaded, as if written, and every write since.
 #[derive(Default)]
@@ -87,9 +91,9 @@ pub struct Heard(pub Mutex<Vec<Write>>);
 
 #[async_trait]
 impl Watcher for Heard {
-    async fn load(&self, snapshot: &dyn Snapshot) -> Result<()> {
+    async fn load(&self, state: &dyn Source) -> Result<()> {
         let mut commit = Commit::default();
-        for (key, value) in snapshot.scan(KeyRange::under(key("")), usize::MAX).await? {
+        for (key, value) in state.batch(KeyRange::under(key(""))).await? {
             commit.put(key, value);
         }
         *self.0.lock() = commit.writes;
@@ -152,7 +156,7 @@ async fn a_snapshot_sees_none_of_the_commits_that_follow_it(fixture: impl Fixtur
         for _ in 0..commits {
             let (mut commit, key) = (Commit::default(), key([rng.random_range(0..60)]));
             let (length, bytes) =
-                (store.get(key).await.unwrap().unwrap_or_default().len(), vec![rng.random(); 2500]);
+                (store.get(key).await.unwrap().unwrap_or_default().len(), vec![rng.random(); 12_500]);
             match rng.random_range(0..4) {
                 0 => commit.delete(key),
                 1 => commit.put(key, bytes),
@@ -169,7 +173,7 @@ async fn a_snapshot_sees_none_of_the_commits_that_follow_it(fixture: impl Fixtur
     }
     for (snapshot, expected) in snapshots {
         let (mut range, mut found) = (everything, Vec::new());
-        while let batch = snapshot.scan(range, 7).await.unwrap()
+        while let batch = snapshot.batch(range).await.unwrap()
             && let Some(&(last, _)) = batch.last()
         {
             range.after = Some(last);
@@ -177,6 +181,21 @@ async fn a_snapshot_sees_none_of_the_commits_that_follow_it(fixture: impl Fixtur
             scribble(10).await;
         }
         assert!(found == expected);
+    }
+}
+
+async fn a_batch_has_a_few_long_values_or_many_short_ones(fixture: impl Fixture) {
+    let (store, mut commit) = (fixture.open().await, Commit::default());
+    for number in 0..300_u16 {
+        commit.put(key(number.to_be_bytes()), vec![7; if number < 3 { 200_000 } else { 1 }]);
+    }
+    store.commit(commit).await.unwrap();
+    for source in [&*store as &dyn Source, &*store.snapshot().await.unwrap()] {
+        let (mut batches, mut sizes) = (crate::tables::Batches::new(source, key("")), Vec::new());
+        while let Some(batch) = batches.next().await.unwrap() {
+            sizes.push(batch.len());
+        }
+        assert_eq!(sizes, [2, 256, 42]);
     }
 }
 
@@ -248,15 +267,35 @@ async fn a_sled_folder_opens_after_a_start_that_was_cut_short() {
     assert_eq!(fixture.open().await.get(key("a")).await.unwrap().unwrap(), b"1");
 }
 
-#[tokio::test]
-async fn a_sled_snapshot_gives_long_values_a_few_at_a_time() {
-    let fixture = Sled::default();
-    let store = fixture.open().await;
-    for name in ["a", "b", "c"] {
-        store.commit(replace(name, None, &"x".repeat(200_000))).await.unwrap();
+/// Holds the writer up for as long as a test holds the lock.
+#[derive(Default)]
+struct Slow(Mutex<()>);
+
+#[async_trait]
+impl Watcher for Slow {
+    async fn load(&self, _: &dyn Source) -> Result<()> {
+        Ok(())
     }
-    let snapshot = store.snapshot().await.unwrap();
-    for (after, expected) in [(None, 2), (Some(key("b")), 1), (Some(key("c")), 0)] {
-        assert_eq!(snapshot.scan(KeyRange { prefix: key(""), after }, 9).await.unwrap().len(), expected);
+
+    fn committed(&self, _: &[Write]) {
+        drop(self.0.lock());
     }
+}
+
+async fn a_full_queue_refuses_commits_at_once_and_makes_none_of_those(fixture: impl Fixture) {
+    let (store, slow) = (fixture.open().await, Arc::new(Slow::default()));
+    store.watch(slow.clone()).await.unwrap();
+    let mut queued = Vec::new();
+    let refused = {
+        let _held = slow.0.lock();
+        (0..100_000).map(|number| number.to_string()).find(|name| {
+            let mut commit = store.commit(replace(name, None, ""));
+            let outcome = (&mut commit).now_or_never();
+            queued.extend(outcome.is_none().then_some(commit));
+            outcome == Some(Err(StoreError::Overloaded))
+        })
+    };
+    assert!(queued.len() >= 8192);
+    try_join_all(queued).await.unwrap();
+    store.commit(replace(&refused.expect("the queue has no end"), None, "")).await.unwrap();
 }

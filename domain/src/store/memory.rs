@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, sync::Arc};
 use async_trait::async_trait;
 use parking_lot::Mutex;
 
-use super::{Change, Commit, Key, KeyRange, Result, Snapshot, Store, StoreError, Watcher, Write};
+use super::{
+    Change, Commit, Key, KeyRange, Result, Source, Store, StoreError, Watcher, Write,
+    source::{BATCH_ENTRIES, batch_of},
+};
 
 pub type Image = BTreeMap<Key, Vec<u8>>;
 
@@ -45,21 +48,23 @@ impl Store for MemoryStore {
             return Err(StoreError::Conflict(broken.key));
         }
         for Write { key, change } in &commit.writes {
-            let old = entries.remove(key).unwrap_or_default();
+            let mut value = entries.remove(key).unwrap_or_default();
             if let Change::Set { kept, bytes } = change {
-                entries.insert(*key, [&old[..old.len().min(*kept)], bytes].concat());
+                value.truncate(*kept);
+                value.extend_from_slice(bytes);
+                entries.insert(*key, value);
             }
         }
         self.watcher.lock().iter().for_each(|watcher| watcher.committed(&commit.writes));
         Ok(())
     }
 
-    async fn snapshot(&self) -> Result<Box<dyn Snapshot>> {
-        Ok(Box::new(Self::holding(self.image())))
+    async fn snapshot(&self) -> Result<Box<dyn Source>> {
+        Ok(Box::new(Self { entries: Mutex::new(self.image()), watcher: Mutex::default() }))
     }
 
     async fn watch(&self, watcher: Arc<dyn Watcher>) -> Result<()> {
-        watcher.load(&*self.snapshot().await?).await?;
+        watcher.load(self).await?;
         *self.watcher.lock() = Some(watcher);
         Ok(())
     }
@@ -74,8 +79,8 @@ impl Store for MemoryStore {
 }
 
 #[async_trait]
-impl Snapshot for Arc<MemoryStore> {
-    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-        Store::scan(&**self, range, limit).await
+impl Source for MemoryStore {
+    async fn batch(&self, range: KeyRange) -> Result<Vec<(Key, Vec<u8>)>> {
+        batch_of(self.scan(range, BATCH_ENTRIES).await?.into_iter().map(Ok))
     }
 }

@@ -10,6 +10,7 @@ mod layer;
 pub(crate) mod memory;
 mod postgres;
 mod sled;
+mod source;
 
 use std::{path::PathBuf, sync::Arc};
 
@@ -17,6 +18,7 @@ use async_trait::async_trait;
 pub use cluster::{Cluster, Epoch, Lease, Peer};
 pub use commit::{Change, Commit, Guard, Write};
 pub use key::{Key, KeyRange};
+pub use source::Source;
 
 #[cfg(any(test, feature = "scratch"))]
 pub use self::postgres::scratch::ScratchSchema;
@@ -27,7 +29,7 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 /// Reads see every commit that has been acknowledged, and nothing that is not yet durable. In a
 /// [`Cluster`], other nodes' commits are sure to be seen only after catching up.
 #[async_trait]
-pub trait Store: Send + Sync + 'static {
+pub trait Store: Source + 'static {
     async fn get(&self, key: Key) -> Result<Option<Vec<u8>>>;
 
     /// The first `limit` entries of the range, in the order of their keys.
@@ -38,7 +40,7 @@ pub trait Store: Send + Sync + 'static {
     async fn commit(&self, commit: Commit) -> Result<()>;
 
     /// The store as it is now. Commits go on while the snapshot lives, and it sees none of them.
-    async fn snapshot(&self) -> Result<Box<dyn Snapshot>>;
+    async fn snapshot(&self) -> Result<Box<dyn Source>>;
 
     /// Loads the watcher, and then tells it of each later commit, in order, once it is durable and
     /// before this process acknowledges it. This process must not commit meanwhile. A store has one
@@ -58,15 +60,9 @@ pub trait Store: Send + Sync + 'static {
 }
 
 #[async_trait]
-pub trait Snapshot: Send + Sync {
-    /// As [`Store::scan`], but it may stop short if the values are long. Only an empty batch is the end.
-    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>>;
-}
-
-#[async_trait]
 pub trait Watcher: Send + Sync {
     /// Starts from this state: at first, and again if the watcher has missed commits.
-    async fn load(&self, snapshot: &dyn Snapshot) -> Result<()>;
+    async fn load(&self, state: &dyn Source) -> Result<()>;
 
     fn committed(&self, writes: &[Write]);
 }

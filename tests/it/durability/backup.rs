@@ -17,7 +17,7 @@ use tempfile::TempDir;
 use super::{
     assert_says,
     history::{live_through, portrait, restored_from, versus},
-    recreo, run, stop, text, wait_for_the_locks,
+    recreo, run, text,
 };
 
 fn new_path() -> (TempDir, PathBuf) {
@@ -33,7 +33,7 @@ async fn a_restored_server_gives_every_reply_as_before_and_honours_its_tokens_an
     let before = portrait(&server).await;
     let token = server.anonymous().login("ana", recreo_tests::PASSWORD).await.unwrap().access_token;
     assert_says(&recreo(server.folder(), &["backup", text(&file)]).await.unwrap_err(), "--url");
-    stop(&mut server);
+    server.stop();
     recreo(server.folder(), &["backup", text(&file)]).await.unwrap();
     assert_eq!(file.metadata().unwrap().mode() & 0o777, 0o600);
     assert_says(&recreo(server.folder(), &["backup", text(&file)]).await.unwrap_err(), "exists already");
@@ -66,7 +66,7 @@ async fn a_backup_taken_while_matches_finish_is_consistent_and_has_all_that_came
 
     let mut restored = restored_from(&file).await;
     restored.admin().await.view::<Lingo>(earlier).await.unwrap();
-    stop(&mut restored);
+    restored.stop();
     assert_says(&recreo(restored.folder(), &["verify"]).await.unwrap(), "all agree");
 }
 
@@ -88,7 +88,7 @@ async fn only_an_administrator_gets_a_backup_and_a_refused_one_leaves_no_file() 
 async fn restore_refuses_a_damaged_file_and_a_store_with_data_and_touches_neither() {
     let (mut server, (_folder, file), (_other, target)) =
         (TestServer::on_sled().await, new_path(), new_path());
-    stop(&mut server);
+    server.stop();
     recreo(server.folder(), &["backup", text(&file)]).await.unwrap();
     assert_says(&recreo(server.folder(), &["restore", text(&file)]).await.unwrap_err(), "data here already");
     server.resume().await;
@@ -119,7 +119,7 @@ async fn verify_finds_what_is_wrong_missing_or_extra_and_rebuild_mends_it() {
     let mut server = TestServer::on_sled().await;
     live_through(&server).await;
     let before = portrait(&server).await;
-    stop(&mut server);
+    server.stop();
     assert_says(&recreo(server.folder(), &["verify"]).await.unwrap(), "9 matches");
 
     let store = SledStore::open(server.folder()).unwrap();
@@ -131,7 +131,6 @@ async fn verify_finds_what_is_wrong_missing_or_extra_and_rebuild_mends_it() {
     commit.put(Key::default().and([CAREERS, 9]), Vec::new());
     store.commit(commit).await.unwrap();
     drop(store);
-    wait_for_the_locks(server.folder());
 
     let said = recreo(server.folder(), &["verify"]).await.unwrap_err();
     for expected in

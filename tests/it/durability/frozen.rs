@@ -15,7 +15,7 @@ use serde_json::Value;
 use super::{
     drive::succeed,
     history::{Portrait, live_through, portrait, restored_from, server_on, versus},
-    recreo, stop, text, wait_for_the_locks,
+    recreo, text,
 };
 
 /// The fixtures of a released version are never changed or removed: a new format gets a new name here.
@@ -42,7 +42,7 @@ async fn every_frozen_data_folder_and_backup_opens_whole() {
             let now = portrait(&server).await;
             replies.iter().for_each(|(request, then)| assert_kept(request, then, &now[request]));
             play_goes_on(&server).await;
-            stop(&mut server);
+            server.stop();
             recreo(server.folder(), &["verify"]).await.unwrap();
         }
     }
@@ -83,11 +83,10 @@ async fn freeze_the_current_format() {
     live_through(&server).await;
 
     // All so far goes to the archive, and what follows stays in the journal.
-    stop(&mut server);
+    server.stop();
     let mut nothing = Commit::default();
     nothing.delete(Key::default().and([u8::MAX]));
     SledStore::open_archiving_every(server.folder(), 1).unwrap().commit(nothing).await.unwrap();
-    wait_for_the_locks(server.folder());
     server.resume().await;
     let [leo, eva] = server.players(["leo", "eva"]).await;
     versus(&leo, &eva, "eva").await;
@@ -96,7 +95,7 @@ async fn freeze_the_current_format() {
     let mut replies = portrait(&server).await;
     // That reply tells of the program as much as of the data.
     replies.remove("admin games");
-    stop(&mut server);
+    server.stop();
     fs::create_dir_all(&fixture).unwrap();
     tar("-czf", &fixture, server.folder());
     fs::write(fixture.join("replies.json"), serde_json::to_string(&replies).unwrap() + "\n").unwrap();

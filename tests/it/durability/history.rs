@@ -104,7 +104,7 @@ pub async fn portrait(server: &impl Players) -> Portrait {
 /// A server on the data that `fill` puts in its empty folder.
 pub async fn server_on(fill: impl AsyncFnOnce(&Path)) -> TestServer {
     let mut server = TestServer::on_sled().await;
-    super::stop(&mut server);
+    server.stop();
     fs::remove_dir_all(server.folder()).unwrap();
     fill(server.folder()).await;
     server.resume().await;

@@ -10,12 +10,9 @@ mod history;
 mod load;
 
 use std::{
-    fs::File,
     path::Path,
     process::{Command, Stdio},
 };
-
-use recreo_tests::TestServer;
 
 /// What a maintenance command said: on standard output if it succeeded, or else on standard error.
 async fn run(mut command: Command) -> Result<String, String> {
@@ -39,16 +36,4 @@ fn text(path: &Path) -> &str {
 #[track_caller]
 fn assert_says(said: &str, expected: &str) {
     assert!(said.contains(expected), "expected {expected:?} in {said:?}");
-}
-
-/// Stops the server and waits until its folder is free, as its threads let go a moment later.
-fn stop(server: &mut TestServer) {
-    server.stop();
-    wait_for_the_locks(server.folder());
-}
-
-fn wait_for_the_locks(folder: &Path) {
-    for file in ["lock", "journal/db", "archive/db"].map(|name| File::open(folder.join(name)).unwrap()) {
-        file.lock().and_then(|()| file.unlock()).unwrap();
-    }
 }

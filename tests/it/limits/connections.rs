@@ -1,24 +1,32 @@
-use recreo_tests::{Players, TestServer, eventually};
+use std::iter::repeat;
+
+use recreo_tests::{Players, TestServer, call, eventually};
 use tokio::net::TcpSocket;
 
-use super::{head_of_a_post, last_words, sent, with_default_limits};
+use super::{PROBE, last_words, problem_in, sent, with_default_limits};
 
-const PROBE: &str = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
-
-/// These timers are the network's, which a simulated clock does not move.
 #[tokio::test]
-async fn a_request_that_stalls_anywhere_is_cut_off() {
+async fn a_head_that_is_too_large_or_not_http_gets_a_problem() {
     let server = TestServer::start().await;
-    let cut_off = async |text: &str| last_words(sent(&server.url, text).await).await;
-    let (half_a_body, half_a_second) = (head_of_a_post(100) + "{", format!("{PROBE}GET /hea"));
-    let replies = async {
-        tokio::join!(cut_off(""), cut_off("GET /hea"), cut_off(&half_a_second), cut_off(&half_a_body))
-    };
-    let replies = tokio::time::timeout(std::time::Duration::from_secs(60), replies).await.unwrap();
-    for reply in [&replies.0, &replies.1, &replies.2, &replies.3] {
-        assert!(reply.contains("HTTP/1.1 408"), "{reply}");
+    let with = |headers: String| format!("GET /healthz HTTP/1.1\r\nHost: test\r\n{headers}");
+    for (request, expected) in [
+        (with("a: b\r\n".repeat(96) + "\r\n"), (431, "head_too_large")),
+        (with("a: ".into()).chars().chain(repeat('a')).take(128 << 10).collect(), (431, "head_too_large")),
+        ("hello\r\n\r\n".into(), (400, "malformed_request")),
+        ("GET /healthz HTTP/1.1\r\n\r\n".into(), (400, "malformed_request")),
+    ] {
+        let problem = problem_in(&last_words(sent(&server.url, &request).await).await);
+        assert_eq!((problem.status, problem.code.as_str()), expected);
     }
-    assert!(replies.3.contains("body_too_slow"));
+}
+
+#[tokio::test]
+async fn a_route_that_is_no_socket_answers_a_request_for_one_as_usual() {
+    let server = TestServer::start().await;
+    let request = "GET /v1/games HTTP/1.1\r\nHost: test\r\nConnection: upgrade\r\nUpgrade: websocket\r\n\r\n";
+    let reply = last_words(sent(&server.url, request).await).await;
+    let games = call(&server.anonymous(), "GET /v1/games", "").await.text;
+    assert!(reply.starts_with("HTTP/1.1 200") && reply.ends_with(&games), "{reply}");
 }
 
 #[cfg(target_os = "linux")]
@@ -29,18 +37,30 @@ async fn one_address_holds_only_so_many_connections_and_others_still_get_in() {
     let connect = async || {
         let socket = TcpSocket::new_v4().unwrap();
         socket.bind("127.0.0.2:0".parse().unwrap()).unwrap();
-        let mut connection = socket.connect(server.url["http://".len()..].parse().unwrap()).await.ok()?;
-        connection.write_all(PROBE.as_bytes()).await.ok()?;
-        connection.read_u8().await.ok().map(|_| connection)
+        socket.connect(server.url["http://".len()..].parse().unwrap()).await.unwrap()
+    };
+    let probe = async || {
+        let (mut connection, mut status) = (connect().await, [0; 12]);
+        _ = connection.write_all(PROBE.as_bytes()).await;
+        _ = connection.read_exact(&mut status).await;
+        (status, connection)
     };
     let mut held = Vec::new();
     for _ in 0..4096 {
-        held.push(connect().await.unwrap());
+        assert_eq!(&held.push_mut(probe().await).0, b"HTTP/1.1 200");
     }
-    assert!(connect().await.is_none());
+    let (status, refused) = probe().await;
+    assert_eq!(&status, b"HTTP/1.1 429");
+    assert_eq!(problem_in(&last_words(refused).await).code, "too_many_connections");
+
+    let mut silent = Vec::new();
+    for _ in 0..300 {
+        silent.push(connect().await);
+    }
+    eventually("further ones are closed unanswered", async || probe().await.0 == [0; 12]).await;
     server.anonymous().ready().await.unwrap();
-    held.pop();
-    eventually("the place is free", async || connect().await.is_some()).await;
+    drop((silent, held.pop()));
+    eventually("the place is free", async || &probe().await.0 == b"HTTP/1.1 200").await;
 }
 
 #[cfg(target_os = "linux")]

@@ -7,6 +7,7 @@ mod guessing;
 mod overload;
 mod rate;
 mod sizes;
+mod timeouts;
 
 use recreo_api::{Config, DEFAULT_RATE_LIMIT};
 use recreo_openapi::Problem;
@@ -17,6 +18,8 @@ use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
 };
+
+const PROBE: &str = "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\n";
 
 fn limited_to(rate_limit: u32) -> Config {
     Config { rate_limit, ..Config::on_any_port() }
@@ -70,6 +73,17 @@ async fn last_words(mut connection: TcpStream) -> String {
     let mut reply = Vec::new();
     _ = connection.read_to_end(&mut reply).await;
     String::from_utf8_lossy(&reply).into_owned()
+}
+
+/// The body of the last reply among these.
+#[track_caller]
+fn problem_in(replies: &str) -> Problem {
+    let (head, body) = replies.rsplit_once("\r\n\r\n").expect("there is a reply");
+    assert!(
+        head.contains(Problem::MEDIA_TYPE) && head.contains(&format!("content-length: {}", body.len())),
+        "{head}"
+    );
+    serde_json::from_str(body).unwrap()
 }
 
 fn head_of_a_post(length: usize) -> String {

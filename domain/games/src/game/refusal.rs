@@ -34,6 +34,8 @@ pub enum RefusalKind {
     /// The caller acted on a version that has since changed.
     Outdated,
     TooLarge,
+    /// What comes before the request's body is too large.
+    HeadTooLarge,
     /// The request took too long to arrive.
     TooSlow,
     /// A value is wrong, whenever it is sent.

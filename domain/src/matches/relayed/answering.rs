@@ -2,6 +2,7 @@
 
 use std::{io, sync::Arc};
 
+use futures_util::StreamExt;
 use recreo_games::{Game, Id};
 
 use super::{Answer, Ask, Call, Who};
@@ -69,7 +70,7 @@ impl<G: Game> Matches<G> {
         let Source::Ticker(mut feed) = source else { return Ok(()) };
         loop {
             let answer = tokio::select! {
-                signal = feed.recv() => match signal {
+                signal = feed.next() => match signal {
                     Some(Signal::Frame(frame)) => Answer::<G>::Frame(frame),
                     Some(_) => Answer::Changed,
                     None => return Ok(()),

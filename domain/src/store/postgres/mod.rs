@@ -25,8 +25,14 @@ use tokio::{
     task::JoinSet,
 };
 
-use self::{database::Database, feed::Feed, membership::Membership, reader::Wish, snapshot::Transaction};
-use super::{Cluster, Commit, Epoch, Key, KeyRange, Peer, Result, Snapshot, Store, StoreError, Watcher};
+use self::{
+    database::{Database, Query},
+    feed::Feed,
+    membership::Membership,
+    reader::Wish,
+    snapshot::Transaction,
+};
+use super::{Cluster, Commit, Epoch, Key, KeyRange, Peer, Result, Source, Store, StoreError, Watcher};
 
 const QUEUE_LENGTH: usize = 8192;
 
@@ -68,6 +74,15 @@ impl PostgresStore {
         ask(&self.reader, |reply| reader::Request { wish, reply }).await
     }
 
+    async fn entries(&self, query: Option<Query>) -> Result<Vec<(Key, Vec<u8>)>> {
+        let Some(query) = query else { return Ok(Vec::new()) };
+        let rows = self.shared.database.fetch(query).await?;
+        if let Some(row) = rows.first() {
+            self.reach(row.try_get(2)?).await?;
+        }
+        snapshot::entries(&rows)
+    }
+
     /// Waits until the watcher has heard of this group.
     async fn reach(&self, group: i64) -> Result<()> {
         if self.shared.feed.heard() >= Some(group) { Ok(()) } else { self.catch_up().await }
@@ -83,6 +98,13 @@ async fn ask<J, T>(queue: &mpsc::Sender<J>, job: impl FnOnce(oneshot::Sender<Res
 }
 
 #[async_trait]
+impl Source for PostgresStore {
+    async fn batch(&self, range: KeyRange) -> Result<Vec<(Key, Vec<u8>)>> {
+        self.entries(snapshot::batch(range)).await
+    }
+}
+
+#[async_trait]
 impl Store for PostgresStore {
     async fn get(&self, key: Key) -> Result<Option<Vec<u8>>> {
         match self.shared.feed.cached(key) {
@@ -92,12 +114,7 @@ impl Store for PostgresStore {
     }
 
     async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-        let Some(query) = snapshot::scan(range, limit) else { return Ok(Vec::new()) };
-        let rows = self.shared.database.fetch(query).await?;
-        if let Some(row) = rows.first() {
-            self.reach(row.try_get(2)?).await?;
-        }
-        snapshot::entries(&rows)
+        self.entries(snapshot::scan(range, limit)).await
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
@@ -107,7 +124,7 @@ impl Store for PostgresStore {
         verdict.conflict.map_or(Ok(()), |key| Err(StoreError::Conflict(key)))
     }
 
-    async fn snapshot(&self) -> Result<Box<dyn Snapshot>> {
+    async fn snapshot(&self) -> Result<Box<dyn Source>> {
         Ok(Box::new(Transaction::begin(&self.shared.database).await?))
     }
 

@@ -7,21 +7,41 @@ use sqlx::{PgConnection, Row, postgres::PgRow};
 use tokio::sync::Mutex;
 
 use super::database::{Database, Query, in_time};
-use crate::store::{Key, KeyRange, Result, Snapshot};
+use crate::store::{
+    Key, KeyRange, Result, Source,
+    source::{BATCH_BYTES, BATCH_ENTRIES},
+};
 
 /// Each row has a key, its value, and the last group that the statement saw.
 pub const SCAN: &str = "
     SELECT key, string_agg(bytes, '' ORDER BY start), (SELECT max(number) FROM recreo_feed)
     FROM recreo_entries WHERE key BETWEEN $1 AND $2 GROUP BY key ORDER BY key LIMIT $3";
 
-/// Nothing if the range is empty.
+/// The same rows, up to the one that brings their values to `$4` bytes. A length is known unread.
+const BATCH: &str = "
+    WITH sizes AS (SELECT key, sum(octet_length(bytes)) AS size FROM recreo_entries
+                   WHERE key BETWEEN $1 AND $2 GROUP BY key ORDER BY key LIMIT $3),
+         places AS (SELECT key, sum(size) OVER (ORDER BY key) - size AS place FROM sizes)
+    SELECT key, string_agg(bytes, '' ORDER BY start), (SELECT max(number) FROM recreo_feed) FROM recreo_entries
+    WHERE key BETWEEN $1 AND (SELECT key FROM places WHERE place < $4 ORDER BY key DESC LIMIT 1)
+    GROUP BY key ORDER BY key";
+
 pub fn scan(range: KeyRange, limit: usize) -> Option<Query> {
+    Some(within(SCAN, range)?.bind(i64::try_from(limit).unwrap_or(i64::MAX)))
+}
+
+pub fn batch(range: KeyRange) -> Option<Query> {
+    Some(within(BATCH, range)?.bind(BATCH_ENTRIES as i64).bind(BATCH_BYTES as i64))
+}
+
+/// Nothing if the range is empty.
+fn within(statement: &'static str, range: KeyRange) -> Option<Query> {
     let (first, last) = match range.bounds()? {
         (Included(first), Included(last)) => (first.to_vec(), last),
         (Excluded(after), Included(last)) => ([&*after, &[0]].concat(), last),
         _ => return None,
     };
-    Some(sqlx::query(SCAN).bind(first).bind(&*last).bind(i64::try_from(limit).unwrap_or(i64::MAX)))
+    Some(sqlx::query(statement).bind(first).bind(&*last))
 }
 
 pub fn entries(rows: &[PgRow]) -> Result<Vec<(Key, Vec<u8>)>> {
@@ -46,9 +66,9 @@ impl Transaction {
 }
 
 #[async_trait]
-impl Snapshot for Transaction {
-    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-        let Some(query) = scan(range, limit) else { return Ok(Vec::new()) };
+impl Source for Transaction {
+    async fn batch(&self, range: KeyRange) -> Result<Vec<(Key, Vec<u8>)>> {
+        let Some(query) = batch(range) else { return Ok(Vec::new()) };
         entries(&in_time(query.fetch_all(&mut *self.connection.lock().await)).await?)
     }
 }

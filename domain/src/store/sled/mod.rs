@@ -14,6 +14,7 @@ mod writer;
 
 use std::{
     fs::{self, File, TryLockError},
+    ops::Bound,
     path::Path,
     sync::{Arc, mpsc},
     thread::{self, JoinHandle},
@@ -24,7 +25,9 @@ use parking_lot::RwLock;
 use tokio::sync::{oneshot, watch};
 
 use self::{archive::Archive, disk::Disk, snapshot::Snapshots, writer::Writer};
-use super::{Commit, Key, KeyRange, Result, Snapshot, Store, StoreError, Watcher, layer::Layer};
+use super::{
+    Commit, Key, KeyRange, Result, Source, Store, StoreError, Watcher, layer::Layer, source::batch_of,
+};
 
 const JOURNAL: &str = "journal";
 const ARCHIVE: &str = "archive";
@@ -59,6 +62,16 @@ struct Layers {
     recent: Layer,
     /// Older than `recent`, and on its way into the archive.
     archiving: Arc<Layer>,
+}
+
+impl Layers {
+    fn scan(
+        &self,
+        bounds: (Bound<Key>, Bound<Key>),
+        archived: impl Iterator<Item = Result<(Key, Vec<u8>)>>,
+    ) -> impl Iterator<Item = Result<(Key, Vec<u8>)>> {
+        self.recent.scan(bounds, self.archiving.scan(bounds, archived))
+    }
 }
 
 impl SledStore {
@@ -144,9 +157,7 @@ impl Store for SledStore {
 
     async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
         let Some(bounds) = range.bounds() else { return Ok(Vec::new()) };
-        let layers = self.shared.layers.read();
-        let older = layers.archiving.scan(bounds, self.shared.archive.scan(bounds));
-        layers.recent.scan(bounds, older).take(limit).collect()
+        self.shared.layers.read().scan(bounds, self.shared.archive.scan(bounds)).take(limit).collect()
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
@@ -159,12 +170,12 @@ impl Store for SledStore {
         }
     }
 
-    async fn snapshot(&self) -> Result<Box<dyn Snapshot>> {
+    async fn snapshot(&self) -> Result<Box<dyn Source>> {
         snapshot::take(self.shared.clone()).await
     }
 
     async fn watch(&self, watcher: Arc<dyn Watcher>) -> Result<()> {
-        watcher.load(&AtRest(self)).await?;
+        watcher.load(self).await?;
         *self.shared.watcher.write() = Some(watcher);
         Ok(())
     }
@@ -179,13 +190,11 @@ impl Store for SledStore {
     }
 }
 
-/// A store to which nobody is committing is its own snapshot.
-struct AtRest<'a>(&'a SledStore);
-
 #[async_trait]
-impl Snapshot for AtRest<'_> {
-    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-        self.0.scan(range, limit).await
+impl Source for SledStore {
+    async fn batch(&self, range: KeyRange) -> Result<Vec<(Key, Vec<u8>)>> {
+        let Some(bounds) = range.bounds() else { return Ok(Vec::new()) };
+        batch_of(self.shared.layers.read().scan(bounds, self.shared.archive.scan(bounds)))
     }
 }
 

@@ -15,11 +15,9 @@ use parking_lot::Mutex;
 use tempfile::TempDir;
 
 use super::{Layers, Shared, archive::Archive, disk::Disk};
-use crate::store::{Change, Key, KeyRange, Result, Snapshot};
+use crate::store::{Change, Key, KeyRange, Result, Source, source::batch_of};
 
 const CACHE_BYTES: u64 = 1 << 20;
-/// A scan ends with the entry that takes it past this size, so long values come a few at a time.
-const SCAN_BYTES: usize = 256 << 10;
 /// The first byte of what is set aside: whether the key had a value, which then follows.
 const WAS_ABSENT: u8 = 0;
 const WAS_PRESENT: u8 = 1;
@@ -67,7 +65,7 @@ impl Snapshots {
     }
 }
 
-pub async fn take(shared: Arc<Shared>) -> Result<Box<dyn Snapshot>> {
+pub async fn take(shared: Arc<Shared>) -> Result<Box<dyn Source>> {
     off_the_runtime(move || {
         fs::create_dir_all(&shared.snapshots.folder)?;
         let folder = TempDir::new_in(&shared.snapshots.folder)?;
@@ -79,7 +77,7 @@ pub async fn take(shared: Arc<Shared>) -> Result<Box<dyn Snapshot>> {
             shared.snapshots.open.lock().push(Arc::downgrade(&set_aside));
             layers.clone()
         };
-        Ok(Box::new(Arc::new(Frozen { shared, layers, set_aside })) as Box<dyn Snapshot>)
+        Ok(Box::new(Arc::new(Frozen { shared, layers, set_aside })) as Box<dyn Source>)
     })
     .await
 }
@@ -87,11 +85,11 @@ pub async fn take(shared: Arc<Shared>) -> Result<Box<dyn Snapshot>> {
 impl Frozen {
     /// The archive as it was. Each stretch of it is read before what was set aside from that
     /// stretch, so a change that the first read may have seen is sure to be undone by the second.
-    fn archived(&self, (start, end): (Bound<Key>, Bound<Key>), limit: usize) -> impl Iterator<Item = Entry> {
+    fn archived(&self, (start, end): (Bound<Key>, Bound<Key>)) -> impl Iterator<Item = Entry> {
         let mut next = Some(start);
         let stretches = iter::from_fn(move || {
             let start = next.take()?;
-            let now = match first_of(self.shared.archive.scan((start, end)), limit) {
+            let now = match batch_of(self.shared.archive.scan((start, end))) {
                 Ok(now) => now,
                 Err(error) => return Some(Either::Left(iter::once(Err(error)))),
             };
@@ -101,15 +99,6 @@ impl Frozen {
         });
         stretches.flatten()
     }
-}
-
-fn first_of(entries: impl Iterator<Item = Entry>, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
-    let mut bytes = 0;
-    let has_room_left = |entry: &Entry| {
-        bytes += entry.as_ref().map_or(0, |(_, value)| value.len());
-        bytes < SCAN_BYTES
-    };
-    entries.take(limit).take_while_inclusive(has_room_left).collect()
 }
 
 fn undone(now: Vec<(Key, Vec<u8>)>, set_aside: impl Iterator<Item = Entry>) -> impl Iterator<Item = Entry> {
@@ -124,15 +113,11 @@ fn undone(now: Vec<(Key, Vec<u8>)>, set_aside: impl Iterator<Item = Entry>) -> i
 }
 
 #[async_trait]
-impl Snapshot for Arc<Frozen> {
-    async fn scan(&self, range: KeyRange, limit: usize) -> Result<Vec<(Key, Vec<u8>)>> {
+impl Source for Arc<Frozen> {
+    async fn batch(&self, range: KeyRange) -> Result<Vec<(Key, Vec<u8>)>> {
         let Some(bounds) = range.bounds() else { return Ok(Vec::new()) };
         let frozen = self.clone();
-        off_the_runtime(move || {
-            let Layers { recent, archiving } = &frozen.layers;
-            first_of(recent.scan(bounds, archiving.scan(bounds, frozen.archived(bounds, limit))), limit)
-        })
-        .await
+        off_the_runtime(move || batch_of(frozen.layers.scan(bounds, frozen.archived(bounds)))).await
     }
 }
 
