@@ -37,6 +37,12 @@ impl Layer {
         }
     }
 
+    /// The memory that it takes besides its values.
+    pub fn overhead(&self) -> usize {
+        // A B-tree's nodes may be half empty.
+        2 * self.0.len() * size_of::<(Key, Change)>()
+    }
+
     pub fn changes(&self) -> impl Iterator<Item = (&Key, &Change)> {
         self.0.iter()
     }

@@ -14,6 +14,8 @@ const CACHE_BYTES: u64 = 32 << 20;
 /// sled reuses a segment of its file as soon as it believes the replacement to be on disk. Syncing
 /// this often keeps that belief true before a segment can come round again.
 const WRITES_PER_SYNC: usize = 256;
+/// A page of sled's holds eight blocks or more, so this keeps ahead of the file's growth.
+const NEW_BLOCKS_PER_COMPACTION: usize = 4;
 
 pub struct Archive {
     heads: Blocks,
@@ -27,6 +29,7 @@ pub struct Editor<'a> {
     /// The block of the last key, and whether it has changed.
     open: Option<(Draft, bool)>,
     writes: usize,
+    new_blocks: usize,
 }
 
 impl Archive {
@@ -48,7 +51,7 @@ impl Archive {
     }
 
     pub fn edit(&self) -> Editor<'_> {
-        Editor { archive: self, open: None, writes: 0 }
+        Editor { archive: self, open: None, writes: 0, new_blocks: 0 }
     }
 
     fn whole(&self, key: Key, mut head: Vec<u8>) -> Result<Vec<u8>> {
@@ -95,12 +98,20 @@ impl Editor<'_> {
     /// Makes it all durable.
     pub fn finish(mut self) -> Result<()> {
         self.close()?;
+        // All together and last, so that what is moved fills segments of its own, and can stay there.
+        for _ in 0..self.new_blocks / NEW_BLOCKS_PER_COMPACTION {
+            self.archive.tails.compact_one_page()?;
+            self.archive.count_write(&mut self.writes)?;
+        }
         self.archive.tails.sync()
     }
 
     fn close(&mut self) -> Result<()> {
         let Some((draft, true)) = self.open.take() else { return Ok(()) };
-        self.archive.heads.store(&draft, &mut || self.archive.count_write(&mut self.writes))
+        let before = self.writes;
+        self.archive.heads.store(&draft, &mut || self.archive.count_write(&mut self.writes))?;
+        self.new_blocks += self.writes - before - 1;
+        Ok(())
     }
 }
 

@@ -72,6 +72,13 @@ impl Disk {
         Ok(self.file.sync_data()?)
     }
 
+    /// Has sled move one page out of a segment that is mostly dead. It does so only when it folds a
+    /// page's changes together, at every tenth, and by itself that is too seldom for a file that grows.
+    pub fn compact_one_page(&self) -> Result<()> {
+        (0..10).try_for_each(|change| self.db.insert("nudge", &[change]).map(drop))?;
+        Ok(())
+    }
+
     pub fn size(&self) -> Result<u64> {
         Ok(self.db.size_on_disk()?)
     }

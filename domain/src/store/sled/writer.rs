@@ -138,7 +138,7 @@ impl Writer {
     /// up, commits wait for it, which bounds the memory.
     fn archive_if_due(&mut self) -> Result<()> {
         let threshold = if self.archiver.is_busy() { 2 * self.archive_every } else { self.archive_every };
-        if self.journal_bytes >= threshold {
+        if self.journal_bytes.max(self.shared.layers.read().recent.overhead()) >= threshold {
             self.archiver.start(self.entries.clone())?;
             self.entries.start = self.entries.end;
             self.journal_bytes = 0;
