@@ -2,12 +2,14 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod driver;
 mod patience;
 mod players;
 mod process;
 mod raw;
 mod server;
 
+pub use driver::Driver;
 pub use patience::{eventually, next_match, next_message, next_problem};
 pub use players::{ADMIN_PASSWORD, PASSWORD, Players, refusal};
 pub use process::Process;

@@ -87,20 +87,25 @@ impl<G: Game> Matches<G> {
         let ticket = conditions.key.as_ref().map(|key| Ticket::new(caller, key, G::KIND, &(id, ask)));
         self.anywhere(caller, id, conditions, ask, || async {
             let mut held = self.enter(id).await?;
-            let mut commit = Commit::default();
+            let (mut commit, current) = (Commit::default(), held.current.summary.version);
+            let decided = if conditions.expected_version.is_some_and(|expected| expected != current) {
+                held.current
+                    .summary
+                    .perspective_of(caller)
+                    .and(Err(Denial::VersionMismatch { current }.into()))
+            } else {
+                decide(&held, &mut commit)
+            };
+            // A commit that fails would cost a live match its unsaved ticks.
+            let will_commit = decided.as_ref().is_ok_and(|entry| !entry.is_empty()) && held.ticking.is_none();
             if let Some(ticket) = &ticket
-                && let Some(receipt) = ticket.redeem(&self.core, &mut commit).await?
+                && let Some(receipt) = ticket.redeem(&self.core, &mut commit, will_commit).await?
             {
                 let then = self.match_at(id, receipt.version).await?;
                 return Ok(Seen { is_repeat: true, ..self.show_after_change(&then, caller) });
             }
 
-            let current = held.current.summary.version;
-            if conditions.expected_version.is_some_and(|expected| expected != current) {
-                held.current.summary.perspective_of(caller)?;
-                return Err(Denial::VersionMismatch { current }.into());
-            }
-            let entry = decide(&held, &mut commit)?;
+            let entry = decided?;
             if !entry.is_empty() {
                 ticket.iter().for_each(|ticket| ticket.stamp(&self.core, &mut commit, id, current + 1));
                 self.save(&mut held, entry, commit).await?;

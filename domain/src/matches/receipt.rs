@@ -1,6 +1,9 @@
 //! Idempotent retries. A receipt keeps no reply: it names a version, from which one is rendered again.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Duration,
+};
 
 use minicbor::{Decode, Encode};
 use recreo_games::{GameKind, Id, Time};
@@ -37,6 +40,7 @@ pub struct Ticket {
     /// Stands for the caller and their key.
     place: Key,
     request: [u8; 16],
+    was_presumed_new: AtomicBool,
 }
 
 impl Ticket {
@@ -51,12 +55,25 @@ impl Ticket {
         Self {
             place: Table::Receipt.with(digest(&[&caller.to_be_bytes(), key.0.as_bytes()].concat())),
             request: digest(&serde_json::to_vec(&(game, request)).unwrap_or_default()),
+            was_presumed_new: AtomicBool::new(false),
         }
     }
 
     /// The receipt of the first time, if this is a repeat. If not, the commit will fail should a
     /// twin get in first.
-    pub async fn redeem(&self, core: &Core, commit: &mut Commit) -> Result<Option<Receipt>> {
+    ///
+    /// Nearly every key is new. So if the commit is sure to be tried, the first attempt saves the
+    /// read, and leaves it to the guard to find out a repeat.
+    pub async fn redeem(
+        &self,
+        core: &Core,
+        commit: &mut Commit,
+        will_commit: bool,
+    ) -> Result<Option<Receipt>> {
+        if will_commit && !self.was_presumed_new.swap(true, Relaxed) {
+            commit.expect(self.place, None);
+            return Ok(None);
+        }
         let receipt = core.store.read_for::<Receipt>(commit, self.place).await?;
         match receipt.filter(|receipt| core.world.now() < receipt.at + LIFETIME) {
             Some(receipt) if receipt.request != self.request => Err(Denial::IdempotencyKeyReused.into()),

@@ -38,7 +38,7 @@ impl<G: Game> Matches<G> {
         retrying(|| async {
             let mut commit = Commit::default();
             if let Some(ticket) = &ticket
-                && let Some(receipt) = ticket.redeem(&self.core, &mut commit).await?
+                && let Some(receipt) = ticket.redeem(&self.core, &mut commit, false).await?
             {
                 let first = self.match_at(receipt.id, receipt.version).await?;
                 return Ok(Seen { is_repeat: true, ..self.show_to_creator(&first, caller) });

@@ -1,14 +1,13 @@
 // One server and one Chromium for each test file, and a fresh browser profile for each visitor.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, before } from "node:test";
-import { chromium } from "playwright-core";
+import { launchChromium, signIn } from "./chromium.js";
 import { startNetwork } from "./network.js";
 import { PASSWORD, startServer } from "./server.js";
 
 export { inspect } from "./inspect.js";
-export { PASSWORD };
+export { PASSWORD, signIn };
 
 /** Browsers trust `localhost`. Under this name the page lacks what it lacks on a school's plain HTTP. */
 const HOST = "school.test";
@@ -20,10 +19,7 @@ let browser;
 
 before(async () => {
   server = await startServer();
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-    args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, "--no-proxy-server", "--disable-gpu"],
-  });
+  browser = await launchChromium(`--host-resolver-rules=MAP ${HOST} 127.0.0.1`);
 });
 
 after(() => Promise.all([browser?.close(), server?.stop()]));
@@ -53,16 +49,8 @@ export async function visit(test, { path = "", as, ...options } = {}) {
 
   const page = Object.assign(await context.newPage(), { network });
   await page.goto(`/${path}`);
-  if (as) await signIn(page, as);
+  if (as) await signIn(page, as, PASSWORD);
   return page;
-}
-
-export async function signIn(page, username, password = PASSWORD) {
-  await page.locator(".preferences button").last().click();
-  await page.locator("[name=username]").fill(username);
-  await page.locator("[name=password]").fill(password);
-  await page.keyboard.press("Enter");
-  await page.locator(".preferences").getByText(username).waitFor();
 }
 
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });

@@ -10,7 +10,7 @@ use recreo_tests::{ADMIN_PASSWORD, PASSWORD, Players, TestServer, refusal};
 use recreo_tui_kit::event::Event;
 use tempfile::TempDir;
 
-use super::{driver::Driver, server};
+use super::{Driver, server};
 
 const SECOND: Duration = Duration::from_secs(1);
 

@@ -6,14 +6,13 @@
 mod admin;
 mod admin_commands;
 mod admin_matches;
-mod driver;
 mod messages;
 mod play;
 mod play_duel;
 mod pty;
 
 use recreo_games::lingo::Lingo;
-use recreo_tests::{Players, TestServer};
+use recreo_tests::{Driver, Players, TestServer};
 
 /// A server whose every Lingo word is COCHE, with two words each and the first letter shown.
 async fn server() -> TestServer {

@@ -13,7 +13,7 @@ use recreo_play_tui::Language;
 use recreo_tests::{PASSWORD, Players, TestServer, refusal};
 use tempfile::TempDir;
 
-use super::{driver::Driver, server};
+use super::{Driver, server};
 
 const A_WHILE: Duration = Duration::from_secs(6);
 

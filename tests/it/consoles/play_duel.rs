@@ -10,7 +10,7 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::{
-    driver::Driver,
+    Driver,
     play::{newest_match, opened, signed_in},
     server,
 };
@@ -62,7 +62,7 @@ async fn a_live_duel_pauses_is_won_and_goes_on_the_sheet_and_the_charts() {
     client
         .press("5")
         .await
-        .shows("Finish a duel")
+        .shows("Finish a real-time duel")
         .press("2<Enter>")
         .await
         .until("Ready?")

@@ -31,6 +31,10 @@ impl Feed {
         self.0.lock().heard
     }
 
+    pub fn has_reached(&self, group: i64) -> bool {
+        self.heard() >= Some(group)
+    }
+
     /// Tells the watcher of a group if that is the next one. So each is told once and in order,
     /// whether the writer or the reader has it first.
     pub fn offer<'a>(&self, number: i64, commits: impl Iterator<Item = &'a Vec<Write>>) {

@@ -85,7 +85,7 @@ impl PostgresStore {
 
     /// Waits until the watcher has heard of this group.
     async fn reach(&self, group: i64) -> Result<()> {
-        if self.shared.feed.heard() >= Some(group) { Ok(()) } else { self.catch_up().await }
+        if self.shared.feed.has_reached(group) { Ok(()) } else { self.catch_up().await }
     }
 }
 

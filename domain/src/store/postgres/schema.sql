@@ -6,13 +6,18 @@ CREATE TABLE recreo_entries (
     PRIMARY KEY (key, start)
 ) WITH (fillfactor = 85);
 
+-- One row, with null for no value. An aggregate's own ORDER BY would start a sort for every key.
+CREATE FUNCTION recreo_value(wanted bytea) RETURNS TABLE (value bytea) STABLE LANGUAGE sql AS $$
+    SELECT string_agg(bytes, '') FROM (SELECT bytes FROM recreo_entries WHERE key = wanted ORDER BY start) AS pieces
+$$;
+
 -- The writes of each recent group of commits, as CBOR. Numbers are given under a lock that is held
 -- until the group is visible, so they appear in order and without gaps. The last row always stays.
 CREATE TABLE recreo_feed (
     number  bigint PRIMARY KEY,
     made_at timestamptz NOT NULL DEFAULT clock_timestamp(),
     writes  bytea NOT NULL
-);
+) WITH (toast_tuple_target = 8160);
 ALTER TABLE recreo_feed ALTER writes SET STORAGE EXTERNAL;
 INSERT INTO recreo_feed (number, writes) VALUES (0, '');
 
@@ -59,11 +64,11 @@ BEGIN
 END $$;
 
 -- Makes those commits of a group whose guards and leases hold. They are numbered from 1, and none
--- touches a key that an earlier one writes. A null value, start or bytes stands for no value.
+-- touches a key that an earlier one writes. A null value or bytes stands for no value.
 CREATE PROCEDURE recreo_commit(
     encoded bytea[],
     guard_commits integer[], guard_keys bytea[], guard_values bytea[],
-    write_commits integer[], write_keys bytea[], write_starts integer[], write_bytes bytea[],
+    write_commits integer[], write_keys bytea[], write_starts integer[], write_bytes bytea[], write_news boolean[],
     lease_commits integer[], lease_keys bytea[], lease_epochs bigint[], lease_keeps boolean[],
     INOUT head bigint DEFAULT NULL, INOUT refused integer[] DEFAULT NULL, INOUT refused_keys bytea[] DEFAULT NULL
 ) LANGUAGE plpgsql AS $$
@@ -75,8 +80,8 @@ BEGIN
 
     SELECT (SELECT max(number) FROM recreo_feed), coalesce(array_agg(n), '{}'), coalesce(array_agg(k), '{}')
     INTO head, refused, refused_keys
-    FROM unnest(guard_commits, guard_keys, guard_values) AS guard (n, k, expected)
-    WHERE expected IS DISTINCT FROM (SELECT string_agg(bytes, '' ORDER BY start) FROM recreo_entries WHERE key = k);
+    FROM unnest(guard_commits, guard_keys, guard_values) AS guard (n, k, expected), recreo_value(k)
+    WHERE value IS DISTINCT FROM expected;
 
     IF cardinality(lease_commits) > 0 THEN
         SELECT refused || array_agg(n), refused_keys || array_agg(k) INTO refused, refused_keys
@@ -94,13 +99,14 @@ BEGIN
         ON CONFLICT DO NOTHING;
     END IF;
 
-    DELETE FROM recreo_entries USING unnest(write_commits, write_keys, write_starts) AS write (n, k, kept)
-    WHERE n <> ALL (refused) AND coalesce(kept, 0) = 0 AND key = k AND start > coalesce(kept, -1);
-
-    INSERT INTO recreo_entries
-    SELECT k, kept, piece FROM unnest(write_commits, write_keys, write_starts, write_bytes) AS write (n, k, kept, piece)
-    WHERE n <> ALL (refused) AND piece IS NOT NULL
-    ON CONFLICT (key, start) DO UPDATE SET bytes = excluded.bytes;
+    MERGE INTO recreo_entries
+    USING (SELECT * FROM unnest(write_commits, write_keys, write_starts, write_bytes, write_news)
+           AS write (n, k, kept, piece, is_new) WHERE n <> ALL (refused)) AS write
+    -- A null key saves the search for a piece that is known to be new.
+    ON key = CASE WHEN NOT is_new THEN k END
+    WHEN MATCHED AND start = 0 AND piece IS NOT NULL THEN UPDATE SET bytes = piece
+    WHEN MATCHED THEN DELETE
+    WHEN NOT MATCHED AND piece IS NOT NULL THEN INSERT VALUES (k, kept, piece);
 
     INSERT INTO recreo_feed (number, writes)
     SELECT head + 1, string_agg(writes, '' ORDER BY n) FROM unnest(encoded) WITH ORDINALITY AS made (writes, n)

@@ -111,25 +111,25 @@ impl Group {
         let merged: Vec<Layer> = commits().map(|(_, commit)| commit.writes.iter().collect()).collect();
 
         let mut guards: (Vec<i32>, Vec<_>, Vec<_>) = Default::default();
-        let mut writes: (Vec<i32>, Vec<_>, Vec<_>, Vec<_>) = Default::default();
+        let mut writes: (Vec<i32>, Vec<_>, Vec<_>, Vec<_>, Vec<_>) = Default::default();
         let mut leases: (Vec<i32>, Vec<_>, Vec<_>, Vec<_>) = Default::default();
         for ((n, commit), changes) in commits().zip(&merged) {
             guards.extend(commit.guards.iter().map(|guard| (n, &*guard.key, guard.value.as_deref())));
             leases.extend(commit.lease.iter().map(|lease| (n, &*lease.key, lease.epoch.0, lease.keep)));
             for (key, change) in changes.changes() {
-                writes.extend([match change {
-                    Change::Set { kept, bytes } => {
-                        let kept =
-                            i32::try_from(*kept).map_err(|error| StoreError::Damaged(error.to_string()))?;
-                        (n, &**key, Some(kept), Some(bytes.as_slice()))
-                    }
-                    Change::Delete => (n, &**key, None, None),
-                }]);
+                let (kept, bytes) = match change {
+                    Change::Set { kept, bytes } => (*kept, Some(bytes.as_slice())),
+                    Change::Delete => (0, None),
+                };
+                let kept = i32::try_from(kept).map_err(|error| StoreError::Damaged(error.to_string()))?;
+                let is_new =
+                    kept > 0 || commit.guards.iter().any(|guard| guard.key == *key && guard.value.is_none());
+                writes.extend([(n, &**key, kept, bytes, is_new)]);
             }
         }
-        let call = sqlx::query("CALL recreo_commit($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)");
+        let call = sqlx::query("CALL recreo_commit($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13)");
         let call = call.bind(&self.encoded).bind(guards.0).bind(guards.1).bind(guards.2);
-        let call = call.bind(writes.0).bind(writes.1).bind(writes.2).bind(writes.3);
+        let call = call.bind(writes.0).bind(writes.1).bind(writes.2).bind(writes.3).bind(writes.4);
         Ok(call.bind(leases.0).bind(leases.1).bind(leases.2).bind(leases.3))
     }
 }

@@ -10,6 +10,7 @@ use tokio::{
     net::TcpStream,
 };
 
+pub const UPGRADE: &str = "connection: upgrade\r\nupgrade: websocket\r\nsec-websocket-version: 13\r\nsec-websocket-key: cmVjcmVvIGJlbmNobWFyaw==\r\n";
 const LAST_CHUNK: &[u8] = b"\r\n0\r\n\r\n";
 
 /// A request, and what its reply must contain.
@@ -26,12 +27,16 @@ pub struct Call<'a> {
 
 impl<'a> Call<'a> {
     /// An empty token is none.
+    pub fn new(method: &'static str, path: &'a str, token: &'a str, body: &'a str) -> Self {
+        Self { method, path, token, headers: "", body, expected: "" }
+    }
+
     pub fn get(path: &'a str, token: &'a str) -> Self {
-        Self { method: "GET", path, token, headers: "", body: "", expected: "" }
+        Self::new("GET", path, token, "")
     }
 
     pub fn post(path: &'a str, token: &'a str, body: &'a str) -> Self {
-        Self { method: "POST", body, ..Self::get(path, token) }
+        Self::new("POST", path, token, body)
     }
 
     pub fn with_headers(self, headers: &'a str) -> Self {

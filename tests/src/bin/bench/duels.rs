@@ -18,7 +18,7 @@ use tokio_tungstenite::tungstenite::protocol::frame::{
 };
 
 use crate::{
-    connection::{Call, Connection, field},
+    connection::{Call, Connection, UPGRADE, field},
     fill::lasting_duel,
     load::Forever,
     scene::{Player, Scene},
@@ -31,7 +31,6 @@ const TICKS_PER_ACTION: u32 = 4;
 const ARRIVALS_PER_SECOND: f64 = 1000.0;
 const SETTLING: Duration = Duration::from_secs(5);
 const MEASURED: Duration = Duration::from_secs(10);
-const UPGRADE: &str = "connection: upgrade\r\nupgrade: websocket\r\nsec-websocket-version: 13\r\nsec-websocket-key: cmVjcmVvIGJlbmNobWFyaw==\r\n";
 
 pub struct Held {
     /// How long after its time a frame reached its player, in microseconds.

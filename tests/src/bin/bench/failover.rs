@@ -9,13 +9,13 @@ use anyhow::Context;
 use nix::sys::signal::Signal;
 use recreo_domain::store::ScratchSchema;
 use recreo_games::duel::{Clock, Duel};
-use recreo_openapi::{Client, Live, LiveMessage, UserChange};
+use recreo_openapi::{Client, Live, UserChange};
 use recreo_tests::{Players, Process};
 
 use crate::{
     fill::lasting_duel,
     report::{figure, heading, row},
-    scene,
+    scene::{self, until_frame},
 };
 
 pub async fn run(server: &str) -> anyhow::Result<()> {
@@ -58,16 +58,6 @@ async fn relayed_duel(owner: &Process, player: &Client) -> anyhow::Result<Live<D
     let mut relayed = player.live::<Duel>(id).await?;
     until_frame(&mut relayed, false).await?;
     Ok(relayed)
-}
-
-async fn until_frame(socket: &mut Live<Duel>, of_countdown: bool) -> anyhow::Result<()> {
-    loop {
-        if let LiveMessage::Frame { frame } = socket.next().await?.context("the socket closed")?
-            && frame.countdown.is_some_and(|left| left > 0) == of_countdown
-        {
-            return Ok(());
-        }
-    }
 }
 
 fn millis(duration: Duration) -> String {

@@ -7,11 +7,15 @@ mod failover;
 mod fill;
 mod load;
 mod postgres;
+mod program;
 mod report;
+mod routes;
 mod scale;
 mod scene;
+mod screens;
 mod soak;
 mod speed;
+mod stopwatch;
 mod usage;
 mod workloads;
 mod yardstick;
@@ -41,7 +45,7 @@ struct Cli {
 enum Command {
     /// Every workload at 64 connections, then live duels. This is the default
     Speed,
-    /// Every route, start-up and maintenance, on a large store and on one a hundredth its size
+    /// Every route and screen, start-up and maintenance, on a large store and on one a hundredth its size
     Scale {
         #[arg(long, default_value_t = 1_000_000)]
         matches: usize,

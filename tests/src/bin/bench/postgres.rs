@@ -2,7 +2,7 @@
 
 use std::{process::Command, sync::Arc, time::Duration};
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use itertools::Itertools;
 use recreo_domain::{
     World,
@@ -15,15 +15,18 @@ use strum::VariantArray;
 use crate::{
     Plan, duels, failover, fill,
     load::CONNECTIONS,
-    report::{figure, heading, median, row},
+    program::output_of,
+    report::{figure, heading, medians, row},
     scene::{self, SIGNED_IN, Scene},
     usage::Usage,
-    workloads::UNDER_LOAD,
+    workloads::{UNDER_LOAD, Workload},
 };
 
 const COMMANDS: [&str; 4] =
     ["Lingo guess", "Lingo guess with a key", "race edit, track of 10", "create a match"];
 const READS: [&str; 2] = ["read a match in play", "ranking by wins"];
+/// The connections that a node has open when it serves lists too.
+const MOST_OF_A_NODE: usize = 6;
 const DUELS: usize = 1000;
 
 struct Bench {
@@ -33,36 +36,22 @@ struct Bench {
 
 pub async fn run(plan: &Plan, server: &str) -> anyhow::Result<()> {
     let bench = Bench::on(server).await?;
-    let is_chosen = |name| plan.includes(name) && (COMMANDS.contains(&name) || READS.contains(&name));
     println!("PostgreSQL {}", bench.ask("SHOW server_version")?);
-    heading(&[
-        "64 clients",
-        "requests/s",
-        "p99 ms",
-        "node CPU µs",
-        "database CPU µs",
-        "node's connections",
-        "times pgbench with as many",
-        "times pgbench with 64",
-    ]);
-    for workload in UNDER_LOAD.iter().filter(|workload| is_chosen(workload.name)) {
-        let mut rounds = Vec::new();
-        for _ in 0..plan.rounds {
-            let (own, share) =
-                bench.sharing_cpu(workload.measure(&bench.scene, CONNECTIONS, plan.duration())).await?;
-            let connections = bench.connections()?;
-            let mut figures = vec![own.per_second, own.p99_micros / 1e3, own.server_cpu_micros];
-            figures.extend([own.server_cpu_micros * share, connections as f64]);
-            for connections in
-                [connections, CONNECTIONS].into_iter().filter(|_| COMMANDS.contains(&workload.name))
-            {
-                figures.push(own.per_second / bench.pgbench(connections, plan.duration())?);
+    for (clients, names) in
+        [(CONNECTIONS, [&COMMANDS[..], &READS].concat()), (4 * CONNECTIONS, COMMANDS.into())]
+    {
+        let costs = [&format!("{clients} clients"), "requests/s", "p99 ms", "node CPU µs", "database CPU µs"];
+        heading(&[&costs[..], &["connections in use", "times pgbench with as many", "with 6"]].concat());
+        for workload in UNDER_LOAD
+            .iter()
+            .filter(|workload| names.contains(&workload.name) && plan.includes(workload.name))
+        {
+            let mut rounds = Vec::new();
+            for _ in 0..plan.rounds {
+                rounds.push(bench.round(workload, clients, plan.duration()).await?);
             }
-            rounds.push(figures);
+            row(workload.name, medians(&rounds).pad_using(7, |_| String::new()));
         }
-        let medians =
-            (0..rounds[0].len()).map(|column| figure(median(rounds.iter().map(|round| round[column]))));
-        row(workload.name, medians.pad_using(7, |_| String::new()));
     }
 
     if plan.includes("live duels") {
@@ -120,9 +109,27 @@ impl Bench {
         Ok((outcome, spent.sum::<f64>() / node))
     }
 
-    /// All that the node has open, the idle ones too.
-    fn connections(&self) -> anyhow::Result<usize> {
-        Ok(self.ask("SELECT count(*) FROM pg_stat_activity WHERE application_name = 'recreo'")?.parse()?)
+    async fn round(
+        &self,
+        workload: &Workload,
+        clients: usize,
+        duration: Duration,
+    ) -> anyhow::Result<Vec<f64>> {
+        let began = self.ask("SELECT now()")?;
+        let (own, share) = self.sharing_cpu(workload.measure(&self.scene, clients, duration)).await?;
+        // Not the one that prunes the feed, with one statement in ten seconds.
+        let in_use = format!(
+            "SELECT count(*) FROM pg_stat_activity WHERE application_name = 'recreo' AND query_start > '{began}'
+             AND query NOT LIKE '%DELETE FROM recreo_feed%'"
+        );
+        let in_use: usize = self.ask(&in_use)?.parse()?;
+        let mut figures = vec![own.per_second, own.p99_micros / 1e3, own.server_cpu_micros];
+        figures.extend([own.server_cpu_micros * share, in_use as f64]);
+        for connections in [in_use, MOST_OF_A_NODE].into_iter().filter(|_| COMMANDS.contains(&workload.name))
+        {
+            figures.push(own.per_second / self.pgbench(connections, duration)?);
+        }
+        Ok(figures)
     }
 
     /// Transactions a second, with a prepared statement and a row the size of a move.
@@ -141,11 +148,4 @@ impl Bench {
     fn ask(&self, query: &str) -> anyhow::Result<String> {
         output_of(Command::new("psql").args(["-XAt", "--command", query, &self.database.url]))
     }
-}
-
-fn output_of(command: &mut Command) -> anyhow::Result<String> {
-    let program = command.get_program().display().to_string();
-    let output = command.output().with_context(|| format!("{program} cannot be run"))?;
-    ensure!(output.status.success(), "{program}: {}", String::from_utf8_lossy(&output.stderr));
-    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
 }

@@ -24,6 +24,11 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     sorted.get(sorted.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
+/// The median of each column.
+pub fn medians(rounds: &[Vec<f64>]) -> impl Iterator<Item = String> {
+    (0..rounds[0].len()).map(|column| figure(median(rounds.iter().map(|round| round[column]))))
+}
+
 /// Three significant digits: the fourth is noise.
 pub fn figure(value: f64) -> String {
     let magnitude = if value > 0.0 { value.log10().floor() as i32 } else { 2 };

@@ -10,14 +10,19 @@ use std::{
 };
 
 use anyhow::ensure;
+use futures_util::future::{LocalBoxFuture, try_join_all};
 use nix::sys::signal::Signal;
 use recreo_games::GameKind;
-use recreo_tests::Players;
+use recreo_tests::{Players, Process};
+use strum::VariantArray;
 
 use crate::{
     Plan, fill,
     report::{figure, heading, median, row},
+    routes,
     scene::{self, SIGNED_IN, Scene},
+    screens,
+    stopwatch::Stopwatch,
     usage::Usage,
     workloads::{ALONE, UNDER_LOAD},
 };
@@ -54,6 +59,26 @@ pub async fn run(plan: &Plan, matches: usize) -> anyhow::Result<()> {
         compare(workload.name, times.map(median));
     }
 
+    try_join_all(scenes.iter().map(Scene::add_history)).await?;
+    type Tour = for<'a> fn(&'a Scene, &'a mut Stopwatch) -> LocalBoxFuture<'a, anyhow::Result<()>>;
+    let tours: [(_, Tour); 4] = [
+        ("the console, ms", |scene, watch| Box::pin(screens::console(scene, watch))),
+        ("the terminal client, ms", |scene, watch| Box::pin(screens::terminal(scene, watch))),
+        ("the browser client, ms", |scene, watch| Box::pin(screens::browser(scene, watch))),
+        ("the other routes, ms", |scene, watch| Box::pin(routes::tour(scene, watch))),
+    ];
+    for (title, tour) in tours.into_iter().filter(|(title, _)| plan.includes(title)) {
+        let mut watches = <[Stopwatch; 2]>::default();
+        for _ in 0..3 * plan.rounds {
+            for (scene, watch) in scenes.iter().zip(&mut watches) {
+                tour(scene, watch).await?;
+            }
+        }
+        table(title);
+        let [small, large] = watches.map(Stopwatch::medians);
+        small.zip(large).for_each(|((step, small), (_, large))| compare(&step, [small, large]));
+    }
+
     table("server");
     compare(
         "memory after all that, MiB",
@@ -69,12 +94,16 @@ pub async fn run(plan: &Plan, matches: usize) -> anyhow::Result<()> {
     compare("ready after `kill -9`, s", seconds);
     compare("memory then, MiB", scenes.each_ref().map(|scene| Usage::of(scene.server.id()).mebibytes()));
 
-    table("maintenance");
-    for Scene { server, .. } in &mut scenes {
+    let [Scene { server: mut small, .. }, Scene { server: mut large, .. }] = scenes;
+    for server in [&mut small, &mut large] {
         server.stop(Signal::SIGTERM);
     }
+    // The smallest store fills no buffer, so this one shows whether memory goes on growing.
+    let (middle, tenth) = (scene::server()?, matches / 10);
+    fill::fill(&middle.data, tenth / MATCHES_FOR_EACH_PLAYER, tenth, GameKind::VARIANTS).await?;
+    heading(&["maintenance", &labels[0], &format!("{tenth} matches"), &labels[1]]);
     for (job, has_file) in [("backup", true), ("verify", false), ("rebuild", false), ("restore", true)] {
-        let run = |Scene { server, .. }: &Scene| {
+        let run = |server: &Process| {
             let mut command = server.command();
             if job == "restore" {
                 fs::remove_dir_all(&server.data)?;
@@ -82,9 +111,9 @@ pub async fn run(plan: &Plan, matches: usize) -> anyhow::Result<()> {
             command.arg(job).args(has_file.then(|| server.data.with_extension("backup")));
             seconds_and_mebibytes(&mut command)
         };
-        let (small, large) = (run(&scenes[0])?, run(&scenes[1])?);
-        compare(&format!("`{job}`, s"), [small.0, large.0]);
-        compare(&format!("`{job}`, most MiB"), [small.1, large.1]);
+        let runs = [run(&small)?, run(&middle)?, run(&large)?];
+        row(&format!("`{job}`, s"), runs.map(|(seconds, _)| figure(seconds)));
+        row(&format!("`{job}`, most MiB"), runs.map(|(_, most)| figure(most)));
     }
     Ok(())
 }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use anyhow::Context;
 use futures_util::{StreamExt, TryStreamExt, stream};
 use rand::{RngExt, rngs::SmallRng};
-use recreo_games::{GameKind, Id};
-use recreo_openapi::{MatchFilter, PageQuery, RankingOrder};
+use recreo_games::{GameKind, Id, duel::Duel};
+use recreo_openapi::{Live, LiveMessage, MatchFilter, PageQuery, RankingOrder};
 use recreo_tests::{ADMIN_PASSWORD, PASSWORD, Players, Process};
 use strum::VariantArray;
 
@@ -85,15 +86,49 @@ impl Scene {
         target(&self.server)
     }
 
+    /// The player who has the long history, once [`add_history`](Self::add_history) has made it.
+    pub fn regular(&self) -> &Player {
+        &self.players[0]
+    }
+
+    /// 500 live duels in one session. Stepped ones, which fill the store, make no progress chart.
+    pub async fn add_history(&self) -> anyhow::Result<()> {
+        let client = self.server.anonymous().with_token(&self.regular().token);
+        let fight = async |_| {
+            let id = client.create::<Duel>(&Default::default()).await?.id;
+            let mut socket = client.live::<Duel>(id).await?;
+            for _ in 0..5 {
+                until_frame(&mut socket, false).await?;
+            }
+            Ok(client.leave::<Duel>(id).await.map(drop)?)
+        };
+        stream::iter(0..500).map(fight).buffer_unordered(100).try_collect().await
+    }
+
     pub fn anyone(&self, rng: &mut SmallRng) -> &Player {
         &self.players[rng.random_range(..self.players.len())]
     }
 }
 
 impl Player {
-    /// The path of one of the matches that they have finished.
-    pub fn finished_match(&self, game: GameKind, rng: &mut SmallRng) -> String {
+    /// One of the matches that they have finished.
+    pub fn finished_id(&self, game: GameKind, rng: &mut SmallRng) -> Id {
         let ids = &self.finished[&game];
-        format!("/v1/{game}/matches/{}", ids[rng.random_range(..ids.len())])
+        ids[rng.random_range(..ids.len())]
+    }
+
+    pub fn finished_match(&self, game: GameKind, rng: &mut SmallRng) -> String {
+        format!("/v1/{game}/matches/{}", self.finished_id(game, rng))
+    }
+}
+
+/// Waits for a frame of the countdown, or of the fight itself.
+pub async fn until_frame(socket: &mut Live<Duel>, of_countdown: bool) -> anyhow::Result<()> {
+    loop {
+        if let LiveMessage::Frame { frame } = socket.next().await?.context("the socket closed")?
+            && frame.countdown.is_some_and(|left| left > 0) == of_countdown
+        {
+            return Ok(());
+        }
     }
 }

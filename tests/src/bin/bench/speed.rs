@@ -9,7 +9,7 @@ use recreo_tests::Players;
 use crate::{
     Plan, duels,
     load::{self, CONNECTIONS, Measurement},
-    report::{figure, heading, median, percent, row},
+    report::{figure, heading, median, medians, percent, row},
     scene::{self, SIGNED_IN, Scene},
     usage::Usage,
     workloads::{ALONE, UNDER_LOAD, Workload},
@@ -114,12 +114,18 @@ async fn alone(plan: &Plan) -> anyhow::Result<()> {
         return Ok(());
     }
     let scene = Scene::filled_with(SIGNED_IN, MATCHES).await?;
-    heading(&["one connection", "p50 µs", "p99 µs"]);
-    row("bare write and `fdatasync`", [figure(write_and_sync_micros()?), String::new()]);
+    heading(&["one connection", "p50 µs", "p99 µs", "p50 in bare syncs"]);
+    let mut syncs = Vec::new();
     for workload in chosen {
-        let result = workload.measure(&scene, 1, plan.duration() / 4).await?;
-        row(workload.name, [result.p50_micros, result.p99_micros].map(figure));
+        let mut rounds = Vec::new();
+        for _ in 0..plan.rounds {
+            let sync = *syncs.push_mut(write_and_sync_micros()?);
+            let own = workload.measure(&scene, 1, plan.duration() / 8).await?;
+            rounds.push(vec![own.p50_micros, own.p99_micros, own.p50_micros / sync]);
+        }
+        row(workload.name, medians(&rounds));
     }
+    row("bare write and `fdatasync`", [figure(median(syncs)), String::new(), figure(1.0)]);
     Ok(())
 }
 
