@@ -24,6 +24,7 @@ mod simulation;
 pub mod standings;
 pub mod store;
 mod tables;
+mod upload;
 mod world;
 
 pub use error::{Denial, Error, Result};

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use quick_cache::sync::Cache;
 use recreo_games::{
     Game, Id,
-    files::{self, Loaded, SettingsFile},
+    files::{Loaded, SettingsFile},
 };
 
 use crate::{
-    Denial, Error, Result,
+    Error, Result,
     accounts::Administrator,
     audit::Action,
     core::Core,
     error::retrying,
     store::{Commit, StoreError, encode},
     tables::Table,
+    upload,
 };
 
 const VERSIONS_IN_MEMORY: usize = 16;
@@ -89,7 +90,7 @@ impl<G: Game> Settings<G> {
 impl<G: SettingsFile> Settings<G> {
     /// Replaces the settings with a file's, or changes nothing.
     pub async fn load_file(&self, by: &Administrator, file: &[u8]) -> Result<Loaded<G::Settings>> {
-        let loaded = G::read(&files::decode(file)).map_err(Denial::BadFile)?;
+        let loaded = upload::read(file, G::read).await?;
         retrying(|| {
             let mut commit = Commit::default();
             self.core.audit(&mut commit, Some(by), Action::FileLoaded(G::KIND));

@@ -84,8 +84,11 @@ async fn import(
     File(file): File,
 ) -> Result<Json<Import>> {
     let (accounts, dry_run) = (&app.recreo.accounts, query.dry_run.unwrap_or(false));
-    let import =
-        if dry_run { accounts.preview_import(&by, &file)? } else { accounts.import(&by, &file).await? };
+    let import = if dry_run {
+        accounts.preview_import(&by, &file).await?
+    } else {
+        accounts.import(&by, &file).await?
+    };
     let created =
         import.created.into_iter().map(|Imported { username, is_generated, password }| ImportedUser {
             username: username.to_string(),

@@ -49,8 +49,25 @@ export function t(key, values = {}) {
  */
 export const explain = (code) => messages[`error.${code}`] ?? t("error.internal_error");
 
+/** @type {Map<string, unknown>} */
+const formats = new Map();
+
+/**
+ * Making a format takes far longer than using one, and a chart uses one a thousand times.
+ * @template Options, Format
+ * @param {new (locale: string, options?: Options) => Format} Kind
+ * @param {string} locale
+ * @param {Options} [options]
+ */
+function format(Kind, locale, options) {
+  const key = JSON.stringify([Kind.name, locale, options]);
+  if (!formats.has(key)) formats.set(key, new Kind(locale, options));
+  return /** @type {Format} */ (formats.get(key));
+}
+
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
-export const number = (value, options) => value.toLocaleString(language, options).replace("-", "−");
+export const number = (value, options) =>
+  format(Intl.NumberFormat, language, options).format(value).replace("-", "−");
 
 /** @param {number} value */
 export const signed = (value) => number(value, { signDisplay: "exceptZero" });
@@ -83,11 +100,12 @@ export function stopwatch(total) {
 }
 
 /** @param {string} time */
-export const dateAndTime = (time) =>
-  new Date(time).toLocaleString(navigator.languages.find((tag) => tag.startsWith(language)) ?? language, {
-    dateStyle: "medium",
-    timeStyle: "short",
-  });
+export function dateAndTime(time) {
+  const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+  return format(Intl.DateTimeFormat, locale, { dateStyle: "medium", timeStyle: "short" }).format(
+    new Date(time),
+  );
+}
 
 /** @param {string[]} items @param {Intl.ListFormatType} [type] */
 export const list = (items, type) => new Intl.ListFormat(language, { type }).format(items);

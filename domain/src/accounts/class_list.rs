@@ -8,7 +8,7 @@ use recreo_games::{
 };
 
 use super::{Accounts, Administrator, Password, Role, Username, password::Hasher};
-use crate::{Denial, Result, audit::Action, error::retrying, store::Commit};
+use crate::{Denial, Result, audit::Action, error::retrying, store::Commit, upload};
 
 /// Each password takes tens of milliseconds to hash, and the reply waits for them all.
 const MOST_NAMES: usize = 2000;
@@ -79,15 +79,15 @@ pub struct Imported {
 }
 
 impl Accounts {
-    pub fn preview_import(&self, _: &Administrator, file: &[u8]) -> Result<Import> {
-        let Loaded { value, warnings } = read(&files::decode(file)).map_err(Denial::BadFile)?;
+    pub async fn preview_import(&self, _: &Administrator, file: &[u8]) -> Result<Import> {
+        let Loaded { value, warnings } = upload::read(file, read).await?;
         let (taken, created): (Vec<_>, _) = value.into_iter().partition(|entry| self.is_taken(entry));
         Ok(Import { created, skipped: taken.into_iter().map(|entry| entry.username).collect(), warnings })
     }
 
     /// Makes all the accounts in one commit, or none.
     pub async fn import(&self, by: &Administrator, file: &[u8]) -> Result<Import> {
-        let Import { mut created, skipped, warnings } = self.preview_import(by, file)?;
+        let Import { mut created, skipped, warnings } = self.preview_import(by, file).await?;
         let mut hashes = Vec::with_capacity(created.len());
         // A few at a time, so that sign-ins take their turn in between.
         for few in created.chunks_mut(Hasher::cores()) {

@@ -94,7 +94,7 @@ fn a_mutated_file_is_refused_or_loads_as_something_valid() {
         what_loads_exports_and_loads_alike::<Lingo>(rng);
         what_loads_exports_and_loads_alike::<Race>(rng);
         let file = mutated(class_lists.choose(rng).unwrap().as_bytes(), rng);
-        if let Ok(import) = recreo.accounts.preview_import(&past::admin(&recreo), &file) {
+        if let Ok(import) = in_virtual_time(recreo.accounts.preview_import(&past::admin(&recreo), &file)) {
             assert!(import.created.iter().map(|entry| entry.username.order()).all_unique());
         }
     });

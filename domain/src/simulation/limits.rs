@@ -12,7 +12,7 @@ use super::{in_virtual_time, past};
 use crate::{
     Denial, Error,
     accounts::Caller,
-    matches::{Audience, Conditions},
+    matches::{Audience, Conditions, Summary},
     store::memory::MemoryStore,
     tables::{Descending, Table},
 };
@@ -40,18 +40,31 @@ fn the_millionth_guest_match_is_the_last_until_one_expires() {
     });
 }
 
-#[test]
-fn a_match_takes_commands_until_its_hundred_thousandth_change() {
+/// The summary of a race that has been given tracks of this length until it took no more.
+fn edited_to_the_limit(length: usize) -> Summary {
     in_virtual_time(async {
         let recreo = past::open(MemoryStore::holding(past::image())).await.unwrap();
         let (races, ana) = (recreo.matches::<Race>(), Caller::Member(past::member(&recreo, "ana")));
         let id = races.create(&ana, &race::Setup::default(), None).await.unwrap().described.summary.id;
         let tracks = [Obstacle::Strength, Obstacle::Dexterity]
-            .map(|kind| race::Command::SetTrack { track: vec![kind] });
-        let mut outcomes = Vec::new();
+            .map(|kind| race::Command::SetTrack { track: vec![kind; length] });
+        let any = Conditions::default();
         for track in tracks.iter().cycle().take(100_000) {
-            outcomes.push(races.command(&ana, id, track, &Conditions::default()).await.map(drop));
+            if let Err(refusal) = races.command(&ana, id, track, &any).await {
+                assert!(matches!(refusal, Error::Denied(Denial::MatchTooLong)));
+                return races.leave(&ana, id, &any).await.unwrap().described.summary;
+            }
         }
-        assert!(matches!(outcomes[..], [.., Ok(()), Err(Error::Denied(Denial::MatchTooLong))]));
-    });
+        panic!("it took every command");
+    })
+}
+
+#[test]
+fn a_match_of_100_000_changes_can_only_be_left() {
+    assert_eq!(edited_to_the_limit(1).version, 100_001);
+}
+
+#[test]
+fn a_match_of_8_mib_can_only_be_left() {
+    assert_eq!(edited_to_the_limit(10_000).log_bytes >> 16, (8 << 20) >> 16);
 }

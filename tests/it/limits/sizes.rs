@@ -1,8 +1,5 @@
 use futures_util::future::try_join_all;
-use recreo_games::{
-    lingo::{Command, Lingo, Setup},
-    race::{self, Obstacle, Race},
-};
+use recreo_games::lingo::{Command, Lingo, Setup};
 use recreo_openapi::{Client, LiveMessage, Problem};
 use recreo_tests::{Players, TestServer, eventually, refusal};
 
@@ -92,22 +89,4 @@ async fn open_matches_and_invitations_are_limited_and_one_player_cannot_use_up_a
     eva.create::<Lingo>(&Setup::versus(None)).await.unwrap();
     eva.leave::<Lingo>(from_ana[0].id).await.unwrap();
     invite(&ana, 1).await.unwrap();
-}
-
-#[tokio::test]
-async fn a_match_that_has_filled_its_log_takes_no_command_and_can_still_be_left() {
-    let server = TestServer::start().await;
-    let created = server.anonymous().create::<Race>(&race::Setup::default()).await.unwrap();
-    let (guest, id) = (server.anonymous().player_of(&created), created.id);
-    let tracks = [Obstacle::Strength, Obstacle::Dexterity]
-        .map(|kind| race::Command::SetTrack { track: vec![kind; 10_000] });
-    let mut accepted = 0;
-    let refused = loop {
-        match guest.command::<Race>(id, &tracks[accepted % 2]).await {
-            Ok(_) if accepted < 4000 => accepted += 1,
-            outcome => break refusal(outcome),
-        }
-    };
-    assert_eq!((refused.code.as_str(), accepted > 800), ("match_too_long", true));
-    guest.leave::<Race>(id).await.unwrap();
 }

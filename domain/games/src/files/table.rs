@@ -41,23 +41,23 @@ struct Line {
     cells: Vec<String>,
 }
 
+/// For each column, the letters of its names.
+type Names<const N: usize> = [Vec<String>; N];
+
 /// Where a file keeps each column, and how many cells a line may have.
 struct Shape<const N: usize> {
     positions: [Option<usize>; N],
     width: usize,
 }
 
-impl Column {
-    fn is_called(&self, name: &str) -> bool {
-        self.names.iter().map(|known| letters_of(known)).contains(&letters_of(name))
-    }
-}
-
 impl<const N: usize> Layout<N> {
     /// The well-formed rows. The others go to `bad`, where the caller adds those whose values are wrong.
     pub fn read(&self, text: &str, bad: &mut BadLines) -> Table<N> {
         let lines = split(text, bad);
-        let header = lines.iter().enumerate().find_map(|(at, line)| Some((at, self.shape_of_header(line)?)));
+        let known =
+            self.columns.each_ref().map(|column| column.names.iter().map(|name| letters_of(name)).collect());
+        let header =
+            lines.iter().enumerate().find_map(|(at, line)| Some((at, self.shape_of_header(line, &known)?)));
         let titles = self.count_titles(&lines, header.as_ref().map(|(at, _)| *at));
         let mut warnings: Vec<_> = lines[..titles]
             .iter()
@@ -77,23 +77,23 @@ impl<const N: usize> Layout<N> {
             None => Shape { positions: std::array::from_fn(Some), width: N },
         };
         if let Some(first) = lines.get(titles)
-            && let Some(missing) = self.missing_from_header(first)
+            && let Some(missing) = self.missing_from_header(first, &known)
         {
             bad.add(first.number, format!("the header has no {missing} column"));
             return Table { rows: Vec::new(), warnings };
         }
         // Lists that were pasted one after another repeat their header.
-        let entries = lines[titles..].iter().filter(|line| self.shape_of_header(line).is_none());
+        let entries = lines[titles..].iter().filter(|line| self.shape_of_header(line, &known).is_none());
         let rows = entries.filter_map(|line| bad.check(line.number, self.row(line, &shape))).collect();
         Table { rows, warnings }
     }
 
     /// A header names every required column.
-    fn shape_of_header(&self, line: &Line) -> Option<Shape<N>> {
+    fn shape_of_header(&self, line: &Line, known: &Names<N>) -> Option<Shape<N>> {
         let names = line.cells.iter().map(|cell| letters_of(cell)).collect_vec();
-        let positions = self.columns.each_ref().map(|column| {
-            column.names.iter().find_map(|known| names.iter().position(|name| *name == letters_of(known)))
-        });
+        let positions = known
+            .each_ref()
+            .map(|known| known.iter().find_map(|known| names.iter().position(|name| name == known)));
         let complete =
             self.columns.iter().zip(positions).all(|(column, at)| at.is_some() || !column.required);
         complete.then_some(Shape { positions, width: names.len() })
@@ -101,12 +101,15 @@ impl<const N: usize> Layout<N> {
 
     /// The required column that a line of nothing but columns' names leaves out. Without this, a
     /// column of passwords would be read as usernames.
-    fn missing_from_header(&self, line: &Line) -> Option<&'static str> {
-        let is_header =
-            line.cells.iter().all(|cell| self.columns.iter().any(|column| column.is_called(cell)));
-        let is_named = |column: &Column| line.cells.iter().any(|cell| column.is_called(cell));
-        let missing = self.columns.iter().find(|column| is_header && column.required && !is_named(column));
-        missing.map(|column| column.names[0])
+    fn missing_from_header(&self, line: &Line, known: &Names<N>) -> Option<&'static str> {
+        let names = line.cells.iter().map(|cell| letters_of(cell)).collect_vec();
+        let is_header = names.iter().all(|name| known.iter().flatten().contains(name));
+        let mut unnamed = self
+            .columns
+            .iter()
+            .zip(known)
+            .filter(|(_, known)| !names.iter().any(|name| known.contains(name)));
+        unnamed.find(|(column, _)| is_header && column.required).map(|(column, _)| column.names[0])
     }
 
     /// Above a header, everything is a title. With no header, a title is a lone cell that cannot be

@@ -118,6 +118,8 @@ impl Group {
             leases.extend(commit.lease.iter().map(|lease| (n, &*lease.key, lease.epoch.0, lease.keep)));
             for (key, change) in changes.changes() {
                 let (kept, bytes) = match change {
+                    // An empty piece would take the next one's place.
+                    Change::Set { kept: 1.., bytes } if bytes.is_empty() => continue,
                     Change::Set { kept, bytes } => (*kept, Some(bytes.as_slice())),
                     Change::Delete => (0, None),
                 };
