@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use actix_http::{Response, ws};
-use actix_web::{HttpResponse, http::header};
+use actix_web::{HttpMessage, HttpResponse, http::header};
 use futures_util::{SinkExt, StreamExt, stream::FuturesUnordered};
 use recreo_domain::{
     accounts::Caller,
@@ -29,7 +29,7 @@ use crate::{
     extract::{Extract, TokenHolder, admit, parse_json},
     http::{
         Connection, Request,
-        workers::{LINGER, Takeover},
+        workers::{CanBeTakenOver, LINGER, Takeover},
     },
     problem::{Failure, Rejection, Result},
     reply,
@@ -62,7 +62,8 @@ impl Extract for Upgrade {
             Some(token) => admit(request, Ok(Some(token)))?,
             None => TokenHolder::extract(request).await?.0,
         };
-        let handshake = ws::handshake(request.http.head()).ok().map(|mut accepted| {
+        let is_upgrade = request.http.extensions().contains::<CanBeTakenOver>();
+        let handshake = ws::handshake(request.http.head()).ok().filter(|_| is_upgrade).map(|mut accepted| {
             if offered.contains(&LIVE_PROTOCOL) {
                 accepted.insert_header((header::SEC_WEBSOCKET_PROTOCOL, LIVE_PROTOCOL));
             }
@@ -126,7 +127,6 @@ impl<G: Game> Socket<G> {
         self.show_whole().await?;
         loop {
             tokio::select! {
-                biased;
                 Some(stopped) = pause.next() => {
                     if stopped.is_ok() {
                         return Err(Rejection::ShuttingDown.into());

@@ -71,7 +71,7 @@ impl TestServer {
             drop(stop);
             assert!(thread.join().is_ok() || thread::panicking(), "the server failed");
             // Its workers end a moment later, and the last of them closes the store.
-            _ = File::open(self.folder().join("lock")).and_then(|lock| lock.lock());
+            _ = File::open(self.folder().join("lock")).and_then(|lock| lock.lock().and(lock.unlock()));
         }
     }
 

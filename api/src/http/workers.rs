@@ -13,7 +13,7 @@ use std::{
 use actix_codec::Framed;
 use actix_cors::Cors;
 use actix_http::{
-    ConnectionType, HttpService, Request, Response,
+    ConnectionType, HttpMessage, HttpService, Request, Response,
     body::{BoxBody, MessageBody},
     error::DispatchError,
     h1,
@@ -37,6 +37,9 @@ use crate::{
 /// How long a closing connection reads on, so that a reset does not overtake the last reply.
 pub const LINGER: Duration = Duration::from_secs(1);
 const PREFLIGHT_CACHE_SECONDS: usize = 7200;
+
+/// In the extensions of a request that may be answered with a [`Takeover`].
+pub struct CanBeTakenOver;
 
 /// In a reply's extensions, this takes the connection over once the reply is sent. It is given what
 /// has been read past the request.
@@ -106,6 +109,7 @@ fn upgrade(
     (request, mut connection): (Request, Framed<Connection, h1::Codec>),
     routes: &impl Service<Request, Response = Response<BoxBody>, Error = Error, Future: 'static>,
 ) -> LocalBoxFuture<'static, Result<(), Error>> {
+    request.extensions_mut().insert(CanBeTakenOver);
     let answer = routes.call(request);
     Box::pin(async move {
         let mut response = answer.await?;

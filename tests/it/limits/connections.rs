@@ -1,9 +1,10 @@
 use std::iter::repeat;
 
+use recreo_api::{Config, DEFAULT_RATE_LIMIT};
 use recreo_tests::{Players, TestServer, call, eventually};
 use tokio::net::TcpSocket;
 
-use super::{PROBE, last_words, problem_in, sent, with_default_limits};
+use super::{PROBE, last_words, limited_to, problem_in, request_for_a_socket, sent, timeouts::NEVER};
 
 #[tokio::test]
 async fn a_head_that_is_too_large_or_not_http_gets_a_problem() {
@@ -21,6 +22,13 @@ async fn a_head_that_is_too_large_or_not_http_gets_a_problem() {
 }
 
 #[tokio::test]
+async fn a_handshake_that_cannot_lead_to_a_socket_is_refused() {
+    let server = TestServer::start().await;
+    let request = request_for_a_socket(&server).await.replace("\r\n\r\n", "\r\nContent-Length: 1\r\n\r\n");
+    assert_eq!(problem_in(&last_words(sent(&server.url, &request).await).await).code, "websocket_required");
+}
+
+#[tokio::test]
 async fn a_route_that_is_no_socket_answers_a_request_for_one_as_usual() {
     let server = TestServer::start().await;
     let request = "GET /v1/games HTTP/1.1\r\nHost: test\r\nConnection: upgrade\r\nUpgrade: websocket\r\n\r\n";
@@ -33,7 +41,8 @@ async fn a_route_that_is_no_socket_answers_a_request_for_one_as_usual() {
 #[tokio::test]
 async fn one_address_holds_only_so_many_connections_and_others_still_get_in() {
     use tokio::io::{AsyncReadExt, AsyncWriteExt};
-    let server = with_default_limits().await;
+    let server =
+        TestServer::start_with(0, Config { timeouts: NEVER, ..limited_to(DEFAULT_RATE_LIMIT) }).await;
     let connect = async || {
         let socket = TcpSocket::new_v4().unwrap();
         socket.bind("127.0.0.2:0".parse().unwrap()).unwrap();

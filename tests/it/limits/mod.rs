@@ -10,8 +10,9 @@ mod sizes;
 mod timeouts;
 
 use recreo_api::{Config, DEFAULT_RATE_LIMIT};
+use recreo_games::lingo::{Lingo, Setup};
 use recreo_openapi::Problem;
-use recreo_tests::TestServer;
+use recreo_tests::{Players, TestServer};
 use reqwest::Response;
 use serde_json::json;
 use tokio::{
@@ -84,6 +85,16 @@ fn problem_in(replies: &str) -> Problem {
         "{head}"
     );
     serde_json::from_str(body).unwrap()
+}
+
+/// To a new training.
+async fn request_for_a_socket(server: &TestServer) -> String {
+    let training = server.anonymous().create::<Lingo>(&Setup::training()).await.unwrap();
+    let (id, token) = (training.id, training.guest_token.unwrap());
+    format!(
+        "GET /v1/lingo/matches/{id}/live HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {token}\r\nConnection: upgrade\r\n\
+         Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: cmVjcmVvIHRpbWVvdXRzIQ==\r\n\r\n"
+    )
 }
 
 fn head_of_a_post(length: usize) -> String {

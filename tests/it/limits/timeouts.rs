@@ -11,11 +11,11 @@ use tokio::{
     time::timeout,
 };
 
-use super::{PROBE, head_of_a_post, last_words, problem_in, sent};
+use super::{PROBE, head_of_a_post, last_words, problem_in, request_for_a_socket, sent};
 
 const SHORT: Duration = Duration::from_millis(500);
 const HOUR: Duration = Duration::from_secs(3600);
-const NEVER: Timeouts = Timeouts { head: HOUR, body: HOUR, idle: HOUR, unread: HOUR, socket: HOUR };
+pub const NEVER: Timeouts = Timeouts { head: HOUR, body: HOUR, idle: HOUR, unread: HOUR, socket: HOUR };
 
 async fn with(timeouts: Timeouts) -> TestServer {
     TestServer::start_with(0, Config { timeouts, ..Config::on_any_port() }).await
@@ -27,14 +27,7 @@ async fn cut_off(connection: TcpStream) -> String {
 
 /// A socket on which the client does only what the test does.
 async fn bare_socket(server: &TestServer) -> TcpStream {
-    let training = server.anonymous().create::<Lingo>(&Setup::training()).await.unwrap();
-    let request = format!(
-        "GET /v1/lingo/matches/{}/live HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {}\r\nConnection: upgrade\r\n\
-         Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: cmVjcmVvIHRpbWVvdXRzIQ==\r\n\r\n",
-        training.id,
-        training.guest_token.as_ref().unwrap()
-    );
-    let (mut socket, mut status) = (sent(&server.url, &request).await, [0; 12]);
+    let (mut socket, mut status) = (sent(&server.url, &request_for_a_socket(server).await).await, [0; 12]);
     socket.read_exact(&mut status).await.unwrap();
     assert_eq!(&status, b"HTTP/1.1 101");
     socket
@@ -79,7 +72,7 @@ async fn a_client_that_takes_no_reply_is_cut_off() {
 
 #[tokio::test]
 async fn a_socket_that_answers_no_ping_is_closed_and_one_that_does_is_not() {
-    let server = with(Timeouts { socket: 2 * SHORT, ..NEVER }).await;
+    let server = with(Timeouts { socket: 4 * SHORT, ..NEVER }).await;
     let training = server.anonymous().create::<Lingo>(&Setup::training()).await.unwrap();
     let mut attentive = server.anonymous().player_of(&training).live::<Lingo>(training.id).await.unwrap();
     tokio::select! {

@@ -91,11 +91,12 @@ async fn read(
         // So a node that wakes from a freeze learns that its epoch is over before it answers anyone.
         shared.membership.renew_if_due(session).await?;
 
-        if keys.is_empty()
-            && !*has_had_news
-            && shared.feed.has_reached(session.fetch(sqlx::query(HEAD)).await?.try_get(0)?)
-        {
-            return Ok(Vec::new());
+        if keys.is_empty() && !*has_had_news {
+            let head: i64 = session.fetch(sqlx::query(HEAD)).await?.try_get(0)?;
+            // An earlier head is that of a database that has lost groups.
+            if head >= heard && shared.feed.has_reached(head) {
+                return Ok(Vec::new());
+            }
         }
         let wanted = Vec::from_iter(keys.iter().map(|key| &**key));
         let row = session.fetch(sqlx::query(READ).bind(heard).bind(heard + MOST_GROUPS).bind(wanted)).await?;

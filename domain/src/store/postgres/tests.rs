@@ -67,6 +67,17 @@ async fn a_node_that_has_missed_part_of_the_feed_loads_its_watcher_anew() {
 }
 
 #[tokio::test]
+async fn a_node_forgets_what_the_database_has_lost() {
+    let Some(([node], schema)) = nodes().await else { return };
+    node.commit(replace("a", None, "1")).await.unwrap();
+    assert_eq!(node.get(key("a")).await, Ok(Some(b"1".to_vec())));
+    // As a standby that lagged would have it.
+    schema.run("DELETE FROM recreo_entries; DELETE FROM recreo_feed WHERE number > 0").unwrap();
+    node.catch_up().await.unwrap();
+    assert_eq!(node.get(key("a")).await, Ok(None));
+}
+
+#[tokio::test]
 async fn a_lease_keeps_other_nodes_out_until_it_is_given_up() {
     let Some(([first, second], _schema)) = nodes().await else { return };
     let address = "127.0.0.1:9".parse().unwrap();

@@ -11,9 +11,6 @@ use crate::store::{Change, Key, Result};
 
 /// As sled counts them. Its pages take about twice that in memory.
 const CACHE_BYTES: u64 = 32 << 20;
-/// sled reuses a segment of its file as soon as it believes the replacement to be on disk. Syncing
-/// this often keeps that belief true before a segment can come round again.
-const WRITES_PER_SYNC: usize = 256;
 /// A page of sled's holds eight blocks or more, so this keeps ahead of the file's growth.
 const NEW_BLOCKS_PER_COMPACTION: usize = 4;
 
@@ -28,7 +25,6 @@ pub struct Editor<'a> {
     archive: &'a Archive,
     /// The block of the last key, and whether it has changed.
     open: Option<(Draft, bool)>,
-    writes: usize,
     new_blocks: usize,
 }
 
@@ -51,7 +47,7 @@ impl Archive {
     }
 
     pub fn edit(&self) -> Editor<'_> {
-        Editor { archive: self, open: None, writes: 0, new_blocks: 0 }
+        Editor { archive: self, open: None, new_blocks: 0 }
     }
 
     fn whole(&self, key: Key, mut head: Vec<u8>) -> Result<Vec<u8>> {
@@ -59,11 +55,6 @@ impl Archive {
             head.extend(self.tails.get(key)?.unwrap_or_default());
         }
         Ok(head)
-    }
-
-    fn count_write(&self, writes: &mut usize) -> Result<()> {
-        *writes += 1;
-        if writes.is_multiple_of(WRITES_PER_SYNC) { self.tails.sync() } else { Ok(()) }
     }
 }
 
@@ -90,9 +81,7 @@ impl Editor<'_> {
             }
             draft.entries.insert(key, head);
         }
-        let Some(tail) = tail else { return Ok(()) };
-        self.archive.tails.apply(key, &tail)?;
-        self.archive.count_write(&mut self.writes)
+        tail.map_or(Ok(()), |tail| self.archive.tails.apply(key, &tail))
     }
 
     /// Makes it all durable.
@@ -101,16 +90,18 @@ impl Editor<'_> {
         // All together and last, so that what is moved fills segments of its own, and can stay there.
         for _ in 0..self.new_blocks / NEW_BLOCKS_PER_COMPACTION {
             self.archive.tails.compact_one_page()?;
-            self.archive.count_write(&mut self.writes)?;
         }
         self.archive.tails.sync()
     }
 
     fn close(&mut self) -> Result<()> {
         let Some((draft, true)) = self.open.take() else { return Ok(()) };
-        let before = self.writes;
-        self.archive.heads.store(&draft, &mut || self.archive.count_write(&mut self.writes))?;
-        self.new_blocks += self.writes - before - 1;
+        let mut blocks = 0;
+        self.archive.heads.store(&draft, &mut || {
+            blocks += 1;
+            self.archive.tails.keep_up()
+        })?;
+        self.new_blocks += blocks - 1;
         Ok(())
     }
 }

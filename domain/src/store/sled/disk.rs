@@ -4,6 +4,7 @@ use std::{
     fs::{self, File},
     ops::Bound,
     path::Path,
+    sync::atomic::{AtomicU64, Ordering::SeqCst},
     thread,
     time::Duration,
 };
@@ -24,6 +25,8 @@ pub struct Disk {
     later_chunks: sled::Tree,
     /// sled's own file. On Linux its `flush` stops short of `fsync`, so that is done here.
     file: File,
+    /// How many segments of its log sled had written at the last sync.
+    synced_segments: AtomicU64,
 }
 
 impl From<sled::Error> for StoreError {
@@ -54,29 +57,49 @@ impl Disk {
             _ => {}
         }
         let file = File::options().write(true).open(folder.join("db"))?;
-        let disk =
-            Self { first_chunks: db.open_tree("first")?, later_chunks: db.open_tree("later")?, file, db };
+        let disk = Self {
+            first_chunks: db.open_tree("first")?,
+            later_chunks: db.open_tree("later")?,
+            file,
+            synced_segments: AtomicU64::new(0),
+            db,
+        };
         // A process that was killed may have left readable data that is not durable yet.
         disk.sync()?;
         sync_names(folder)?;
         Ok(disk)
     }
 
-    /// Another tree of the same database, which [`sync`](Self::sync) covers too.
+    /// Another tree of the same database, which [`sync`](Self::sync) covers too. Follow each write to it
+    /// with [`keep_up`](Self::keep_up).
     pub fn tree(&self, name: &str) -> Result<sled::Tree> {
         Ok(self.db.open_tree(name)?)
     }
 
     pub fn sync(&self) -> Result<()> {
         self.db.flush()?;
-        Ok(self.file.sync_data()?)
+        let segments = self.written_segments();
+        self.file.sync_data()?;
+        self.synced_segments.fetch_max(segments, SeqCst);
+        Ok(())
+    }
+
+    /// sled writes over a segment once the one that replaces it and two more are written, whether or
+    /// not they are durable. So each is synced as soon as it is whole.
+    pub fn keep_up(&self) -> Result<()> {
+        if self.written_segments() > self.synced_segments.load(SeqCst) { self.sync() } else { Ok(()) }
+    }
+
+    fn written_segments(&self) -> u64 {
+        let context = &self.db.context;
+        (context.pagecache.log.stable_offset() + 1) as u64 / context.segment_size as u64
     }
 
     /// Has sled move one page out of a segment that is mostly dead. It does so only when it folds a
     /// page's changes together, at every tenth, and by itself that is too seldom for a file that grows.
     pub fn compact_one_page(&self) -> Result<()> {
         (0..10).try_for_each(|change| self.db.insert("nudge", &[change]).map(drop))?;
-        Ok(())
+        self.keep_up()
     }
 
     pub fn size(&self) -> Result<u64> {
@@ -114,6 +137,7 @@ impl Disk {
             let chunk = &bytes[index * CHUNK..bytes.len().min((index + 1) * CHUNK)];
             let (tree, place) = self.place(key, first + index);
             let replaced = tree.insert(place, chunk)?;
+            self.keep_up()?;
             if index == last && is_full(replaced.as_deref()) {
                 self.remove_from(key, first + last + 1)?;
             }
@@ -134,7 +158,9 @@ impl Disk {
     fn remove_from(&self, key: Key, first: usize) -> Result<()> {
         for index in first.. {
             let (tree, place) = self.place(key, index);
-            if !is_full(tree.remove(place)?.as_deref()) {
+            let removed = tree.remove(place)?;
+            self.keep_up()?;
+            if !is_full(removed.as_deref()) {
                 break;
             }
         }
@@ -189,4 +215,22 @@ fn sync_names(folder: &Path) -> std::io::Result<()> {
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn writes_that_nobody_syncs_are_synced_segment_by_segment() {
+        let folder = tempfile::tempdir().unwrap();
+        let disk = Disk::open(folder.path(), 1 << 20).unwrap();
+        for number in 0..600_u16 {
+            let change = Change::Set { kept: 0, bytes: vec![7; 3000] };
+            disk.apply(Key::default().and(number.to_be_bytes()), &change).unwrap();
+            disk.db.flush().unwrap();
+            assert!(disk.written_segments() <= disk.synced_segments.load(SeqCst) + 1);
+        }
+        assert!(disk.written_segments() >= disk.size().unwrap() / (512 << 10) - 1);
+    }
 }

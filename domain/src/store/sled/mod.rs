@@ -161,6 +161,10 @@ impl Store for SledStore {
     }
 
     async fn commit(&self, commit: Commit) -> Result<()> {
+        // These keys may be unread. This brings them into the cache, so the one writer never waits for them.
+        for guard in commit.guards.iter().filter(|guard| guard.value.is_none()) {
+            self.shared.get(guard.key)?;
+        }
         let (reply, outcome) = oneshot::channel();
         let (queue, _) = self.writer.as_ref().ok_or_else(|| self.stopped())?;
         match queue.try_send(writer::Job { commit, reply }) {

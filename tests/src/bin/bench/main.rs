@@ -60,6 +60,9 @@ enum Command {
     Soak {
         #[arg(long, default_value_t = 10)]
         minutes: u32,
+        /// Sends no `Idempotency-Key`, so that no receipts pile up
+        #[arg(long)]
+        without_keys: bool,
     },
 }
 
@@ -75,7 +78,7 @@ struct Plan {
     #[arg(long, global = true, value_delimiter = ',')]
     only: Vec<String>,
     /// The numbers of live duels to hold
-    #[arg(long, global = true, value_delimiter = ',', default_value = "1000,5000")]
+    #[arg(long, global = true, value_delimiter = ',', default_value = "1000,3000,3500,5000")]
     duels: Vec<usize>,
 }
 
@@ -106,7 +109,7 @@ fn main() -> anyhow::Result<ExitCode> {
                     Command::Speed => speed::run(&plan).await,
                     Command::Scale { matches } => scale::run(&plan, matches).await,
                     Command::Postgres { database_url } => postgres::run(&plan, &database_url).await,
-                    Command::Soak { minutes } => soak::run(minutes).await,
+                    Command::Soak { minutes, without_keys } => soak::run(minutes, !without_keys).await,
                 }
             })?;
         }
