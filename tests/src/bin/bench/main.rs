@@ -78,7 +78,7 @@ struct Plan {
     #[arg(long, global = true, value_delimiter = ',')]
     only: Vec<String>,
     /// The numbers of live duels to hold
-    #[arg(long, global = true, value_delimiter = ',', default_value = "1000,3000,3500,5000")]
+    #[arg(long, global = true, value_delimiter = ',', default_value = "1000,3500,5000")]
     duels: Vec<usize>,
 }
 

@@ -141,15 +141,19 @@ async fn live(plan: &Plan, yardstick: &Yardstick) -> anyhow::Result<()> {
         "generator CPU µs",
         "KiB each",
     ]);
-    for &count in &plan.duels {
-        let scene = Scene::filled_with(SIGNED_IN, 0).await?;
-        let bare = yardstick.measure(plan.duration()).await?;
-        let held = duels::hold(&scene, count).await?;
-        let times = [&held.lateness, &held.action_delay].into_iter().cartesian_product([0.5, 0.99]);
-        let times = times.map(|(micros, quantile)| micros.value_at_quantile(quantile) as f64 / 1e3);
-        let cpu = held.server_cpu_micros;
-        let costs = [cpu, cpu / bare.server_cpu_micros, held.generator_cpu_micros, held.kibibytes_each];
-        row(&count.to_string(), times.chain(costs).map(figure));
+    let mut results = vec![Vec::new(); plan.duels.len()];
+    for _ in 0..plan.rounds {
+        for (&count, rounds) in plan.duels.iter().zip(&mut results) {
+            let scene = Scene::filled_with(SIGNED_IN, 0).await?;
+            let bare = yardstick.measure(plan.duration()).await?;
+            let held = duels::hold(&scene, count).await?;
+            let times = [&held.lateness, &held.action_delay].into_iter().cartesian_product([0.5, 0.99]);
+            let times = times.map(|(micros, quantile)| micros.value_at_quantile(quantile) as f64 / 1e3);
+            let cpu = held.server_cpu_micros;
+            let costs = [cpu, cpu / bare.server_cpu_micros, held.generator_cpu_micros, held.kibibytes_each];
+            rounds.push(times.chain(costs).collect());
+        }
     }
+    plan.duels.iter().zip(results).for_each(|(count, rounds)| row(&count.to_string(), medians(&rounds)));
     Ok(())
 }
