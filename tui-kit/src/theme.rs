@@ -49,3 +49,8 @@ pub fn panel(title: impl AsRef<str>) -> Block<'static> {
 pub fn focused_panel(title: impl AsRef<str>) -> Block<'static> {
     panel(title).border_type(BorderType::Thick).border_style(Style::new().fg(Color::Cyan))
 }
+
+/// One of several panels that take the keys in turn.
+pub fn focusable_panel(title: impl AsRef<str>, has_focus: bool) -> Block<'static> {
+    if has_focus { focused_panel(title) } else { panel(title) }
+}

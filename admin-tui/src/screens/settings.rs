@@ -104,7 +104,7 @@ fn draw_game(
     area: Rect,
     buffer: &mut Buffer,
 ) {
-    let block = if has_focus { theme::focused_panel(title) } else { theme::panel(title) };
+    let block = theme::focusable_panel(title, has_focus);
     let inside = framed(block.padding(Padding::new(2, 2, 1, 0)), area, buffer);
     let [top, below] = inside.layout(&vertical![==6, *=1]);
     facts(figures.iter().map(|(name, value)| ((*name).to_owned(), value.clone())), top, buffer);

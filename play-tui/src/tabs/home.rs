@@ -122,11 +122,7 @@ impl Home {
 
     fn draw_card(&self, index: usize, area: Rect, buffer: &mut Buffer) {
         let (game, has_focus) = (GameKind::VARIANTS[index], index == self.game);
-        let block = if has_focus {
-            theme::focused_panel(named("game", game))
-        } else {
-            theme::panel(named("game", game))
-        };
+        let block = theme::focusable_panel(named("game", game), has_focus);
         let [_, art, blurb, choices] = framed(block, area, buffer).layout(&vertical![==1, ==4, ==4, *=1]);
         Text::from_iter(picture(game)).centered().render(art, buffer);
         Text::from(wrap(&t!(format!("game.{game}.blurb")), blurb.width, theme::MUTED))

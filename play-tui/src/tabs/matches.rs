@@ -195,12 +195,9 @@ impl Screen for Matches {
     fn draw(&mut self, area: Rect, buffer: &mut Buffer, cx: &Cx) {
         let (challenges, is_on_challenges) =
             (self.challenges().to_vec(), self.selected_challenge().is_some());
-        let panel = |has_focus: bool, title: String| {
-            if has_focus { theme::focused_panel(title) } else { theme::panel(title) }
-        };
         let [top, bottom] =
             area.layout(&vertical![==(challenges.len() as u16).min(area.height / 4) + 3, *=1]);
-        let inside = framed(panel(is_on_challenges, t!("lobby.challenges")), top, buffer);
+        let inside = framed(theme::focusable_panel(t!("lobby.challenges"), is_on_challenges), top, buffer);
         if challenges.is_empty() {
             let note = if cx.user.is_some() { t!("lobby.none") } else { t!("account.needed") };
             Line::styled(note, theme::MUTED).centered().render(inside, buffer);
@@ -214,7 +211,7 @@ impl Screen for Matches {
         }
 
         let game = self.game.map_or_else(|| t!("match.all"), |game| named("game", game));
-        let block = panel(!is_on_challenges, format!("{} · {game}", t!("match.mine")));
+        let block = theme::focusable_panel(format!("{} · {game}", t!("match.mine")), !is_on_challenges);
         let columns = [
             Column::text(t!("match.game"), 7),
             Column::text(t!("tui.state"), 12),

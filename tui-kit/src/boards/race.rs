@@ -97,7 +97,7 @@ impl<'a> Lane<'a> {
         let title = format!("{}{name}", self.title);
         let total =
             line![format!(" {} ", t!("race.total")), Span::styled(format!("{} ", self.total), theme::ACCENT)];
-        let block = if self.cursor.is_some() { theme::focused_panel(title) } else { theme::panel(title) };
+        let block = theme::focusable_panel(title, self.cursor.is_some());
         let inside = framed(block.title(total.style(Color::Reset).right_aligned()), area, buffer);
         let [lane, road] = inside.layout(&vertical![*=1, ==1]);
         let [card, track] = lane.layout(&horizontal![==27, *=1]);
